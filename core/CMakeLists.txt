@@ -1,0 +1,28 @@
+# Makes the current folder the library granulearn_<folder>.
+#   USES  the folders that it may include
+#   FAST  the files with inner loops; in wasm, all others are compiled for size
+function(granulearn_layer)
+  cmake_parse_arguments(LAYER "" "" "USES;FAST" ${ARGN})
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+  list(TRANSFORM LAYER_USES PREPEND granulearn_)
+  add_library(granulearn_${folder} STATIC ${sources})
+  target_link_libraries(granulearn_${folder} PUBLIC granulearn_settings ${LAYER_USES})
+  if(EMSCRIPTEN)
+    list(REMOVE_ITEM sources ${LAYER_FAST} "")
+    set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Oz)
+  endif()
+endfunction()
+
+add_library(granulearn_settings INTERFACE)
+target_compile_features(granulearn_settings INTERFACE cxx_std_20)
+target_include_directories(granulearn_settings INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(granulearn_settings INTERFACE Eigen3::Eigen FastFloat::fast_float)
+# Fused multiply-adds round differently, and native and wasm builds must learn the same boxes.
+target_compile_options(granulearn_settings INTERFACE -ffp-contract=off)
+
+foreach(folder base data qfam iim model eval api)
+  add_subdirectory(${folder})
+endforeach()
+
+add_library(granulearn::core ALIAS granulearn_api)

@@ -1,0 +1,1 @@
+granulearn_layer(FAST random.cpp statistics.cpp)

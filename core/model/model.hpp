@@ -1,0 +1,73 @@
+// A model is a schema and a learner: it takes the user's tables and answers in the user's terms.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/notes.hpp"
+#include "base/value.hpp"
+#include "data/schema.hpp"
+
+namespace granulearn {
+
+enum class ModelKind : std::uint8_t { kQfam, kIim };
+
+struct Predictions {
+  std::vector<double> values;  ///< Numbers, or indices into the schema's classes.
+  Grid<double> probabilities;  ///< A column for each class; empty for a number target.
+
+  void persist(Archive& archive) { archive(values, probabilities); }
+};
+
+/// Rows with a target, as a learner takes them.
+struct Examples {
+  Inputs inputs;
+  std::vector<double> targets;
+  size_t skipped = 0;  ///< The rows left out for having no target.
+};
+
+[[nodiscard]] Examples examples_of(const Schema& schema, const Table& table);
+
+class Model {
+ public:
+  Model() = default;
+  Model(const Model&) = default;
+  Model(Model&&) = default;
+  Model& operator=(const Model&) = default;
+  Model& operator=(Model&&) = default;
+  virtual ~Model() = default;
+
+  [[nodiscard]] const Schema& schema() const { return schema_; }
+  [[nodiscard]] const Notes& notes() const { return notes_; }
+
+  [[nodiscard]] virtual ModelKind kind() const = 0;
+  /// Every option, as resolved.
+  [[nodiscard]] virtual Value options() const = 0;
+  [[nodiscard]] virtual Predictions predict(const Grid<double>& cells) const = 0;
+  /// Bit for bit what `predict` gives for the row.
+  [[nodiscard]] virtual double predict_one(std::span<const double> row) const = 0;
+  /// The public `explain` result.
+  [[nodiscard]] virtual Value explain(std::span<const double> row) const = 0;
+
+  void persist(Archive& archive) {
+    archive(schema_, notes_);
+    persist_learner(archive);
+  }
+
+ protected:
+  /// The first step of every fit: infers the schema from `table`, and reads the rows with it.
+  Examples adopt(const Table& table, const SchemaOptions& options, TargetKind kind);
+
+  /// The `flags` of an explanation: filled-in cells, unseen categories, values out of range.
+  [[nodiscard]] Value cell_flags(std::span<const double> row, std::span<const double> filled,
+                                 std::span<const size_t> out_of_range) const;
+
+  /// When reading, it must also require that the learner fits the schema.
+  virtual void persist_learner(Archive& archive) = 0;
+
+  Schema schema_;
+  Notes notes_;
+};
+
+}  // namespace granulearn

@@ -1,0 +1,35 @@
+// IIM behind a schema.
+#pragma once
+
+#include <memory>
+
+#include "base/task.hpp"
+#include "iim/iim.hpp"
+#include "model/model.hpp"
+
+namespace granulearn {
+
+class Regressor final : public Model {
+ public:
+  struct Options {
+    SchemaOptions schema;
+    iim::Options learner;
+
+    [[nodiscard]] Fields fields() { return schema.fields() + learner.fields(); }
+  };
+
+  static Task<std::unique_ptr<Model>> fit(const Table& table, Options options);
+
+  [[nodiscard]] ModelKind kind() const override { return ModelKind::kIim; }
+  [[nodiscard]] Value options() const override;
+  [[nodiscard]] Predictions predict(const Grid<double>& cells) const override;
+  [[nodiscard]] double predict_one(std::span<const double> row) const override;
+  [[nodiscard]] Value explain(std::span<const double> row) const override;
+
+ private:
+  void persist_learner(Archive& archive) override;
+
+  iim::Iim learner_;
+};
+
+}  // namespace granulearn

@@ -1,0 +1,15 @@
+find_package(doctest CONFIG REQUIRED)
+
+add_library(test_main OBJECT main.cpp)
+target_link_libraries(test_main PUBLIC doctest::doctest)
+target_include_directories(test_main PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+
+# One program for each folder of core/, linked with that layer alone.
+foreach(folder base data qfam iim model eval api)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(test_${folder} ${sources})
+  target_link_libraries(test_${folder} PRIVATE test_main granulearn_${folder})
+  # The tests' own code is long and not hot: it compiles three times faster this way.
+  target_compile_options(test_${folder} PRIVATE -O1)
+  add_test(NAME ${folder} COMMAND test_${folder})
+endforeach()

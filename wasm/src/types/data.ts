@@ -1,0 +1,73 @@
+import type { Model } from "../model.js";
+import type { Table } from "../table.js";
+
+/** A class or a category, of the type that it was given in. */
+export type Label = string | number | boolean;
+
+/** A cell that comes back from a table. Dates are ISO 8601 strings; `null` is a missing cell. */
+export type Cell = Label | null;
+
+/** Rows of numbers. The columns are named `x1`, `x2`, ... and `y`. */
+export interface Matrix {
+  x: readonly ArrayLike<number | null>[];
+  /** Left out to predict. */
+  y?: ArrayLike<Label | null>;
+}
+
+/** Rows in any form: a table, plain objects, or `{ x, y }`. */
+export type Data = Table | readonly object[] | Matrix;
+
+/** One row: a plain object, or the numbers of one `x` row. */
+export type Row = object | ArrayLike<number | null>;
+
+/** Something decided on your behalf that you may want to know. */
+export interface Note {
+  code: string;
+  message: string;
+}
+
+export type ColumnType = "number" | "category" | "date" | "text";
+
+export interface Column {
+  name: string;
+  type: ColumnType;
+  /** How many of its cells are missing. */
+  missing: number;
+}
+
+/** A column at a glance. */
+export type ColumnSummary =
+  | {
+      type: "number" | "date";
+      /** Dates are in milliseconds since 1970. All four are `null` when every cell is missing. */
+      min: number | null;
+      median: number | null;
+      mean: number | null;
+      max: number | null;
+      histogram: { from: number; to: number; count: number }[];
+    }
+  | {
+      type: "category" | "text";
+      distinct: number;
+      /** The most frequent values, at most 100. */
+      top: { value: Label; count: number }[];
+    };
+
+/** Each option overrides something that is otherwise worked out from the file. */
+export interface ReadOptions {
+  /** One character. A space stands for runs of spaces and tabs. */
+  delimiter?: string;
+  /** Whether the first row holds the columns' names. */
+  header?: boolean;
+  decimal?: "." | ",";
+  /** Which comes first in dates such as 01/02/2024. */
+  dateOrder?: "day-first" | "month-first";
+  /** A `TextDecoder` label, such as `"windows-1252"`. The default is UTF-8. */
+  encoding?: string;
+  /** The cells that mean "missing", in place of the usual ones. */
+  missing?: readonly (string | number)[];
+  /** Types by column name, or one type for every column. */
+  types?: ColumnType | Readonly<Record<string, ColumnType>>;
+  /** Reads the model's columns as they were read for training. Use it for files to predict on. */
+  like?: Model;
+}

@@ -1,0 +1,80 @@
+import type { Pool } from "../pool.js";
+import type { Cell, Label } from "./data.js";
+
+/** Taken by every async call that trains. */
+export interface RunOptions {
+  /** Called with the share of the work that is done, from 0 to 1. */
+  onProgress?: (share: number) => void;
+  /** Cancels the call, which then rejects with the code `aborted`. */
+  signal?: AbortSignal;
+  /** Workers from `createPool`. Results are the same with any pool, or none. */
+  pool?: Pool;
+}
+
+/** The options of both models. `null` is the same as leaving one out. */
+export interface ModelOptions {
+  /** The column to predict. The default is the last one. */
+  target?: string | null;
+  /** Columns to leave out. */
+  ignore?: readonly string[];
+  /** `"auto"` adapts the method to the data; `"paper"` is the method as published. */
+  preset?: "auto" | "paper";
+  /** The same seed and data give the same model. */
+  seed?: number;
+}
+
+/** One option, described for building a form. */
+export interface OptionDescription {
+  name: string;
+  kind: "number" | "integer" | "boolean" | "choice" | "string" | "strings" | "other";
+  /** `null` where the preset or the data decides. */
+  default: unknown;
+  min?: number;
+  max?: number;
+  choices?: string[];
+}
+
+/** A cell that the model could not take at face value. */
+export interface CellFlag {
+  column: string;
+  reason: "missing" | "unseen" | "out_of_range";
+  /** What stood in for a missing cell; `null` if the model treats "missing" as a value of its own. */
+  filledWith?: Cell;
+  message: string;
+}
+
+export interface ImportanceOptions {
+  /** How many times each column is shuffled. */
+  repeats?: number;
+  /** Larger tables are sampled down to this many rows. */
+  maxRows?: number;
+  seed?: number;
+}
+
+export interface Importance {
+  column: string;
+  /** What shuffling the column costs: accuracy lost (0 to 1), or RMSE gained. */
+  importance: number;
+  /** The standard deviation of that over the repeats. */
+  deviation: number;
+}
+
+export interface DependenceOptions {
+  /** How many values of the column to try. */
+  points?: number;
+  /** Larger tables are sampled down to this many rows. */
+  maxRows?: number;
+  seed?: number;
+}
+
+/** The mean prediction with one column set to `value` in every row. */
+export interface RegressionDependence {
+  value: Label;
+  prediction: number;
+}
+
+/** The mean probabilities, in the order of `classes`, with one column set to `value` in every row. */
+export interface ClassDependence {
+  value: Label;
+  probabilities: number[];
+}

@@ -1,0 +1,122 @@
+import type { Cell, Data, Label } from "./data.js";
+import type { CellFlag, ModelOptions } from "./model.js";
+
+export interface QfamOptions extends ModelOptions {
+  /** rho, 0 to 1. Higher values give more and smaller boxes. */
+  vigilance?: number | null;
+  /** alpha, above 0. Higher values favour small boxes over large ones that hold the row. */
+  choice?: number;
+  /** beta, above 0 and up to 1. Below 1, a box grows only part of the way to a row. */
+  learningRate?: number;
+  /** xi, 0 to 1. How far one outcome moves a box's Q-value. */
+  qRate?: number;
+  /** gamma, 0 to 1. How much a close match adds to a reward. */
+  discount?: number;
+  /** lambda, 0 to 1. At 1 the boxes' ratings are ignored: plain fuzzy ARTMAP, under `"paper"`. */
+  choiceWeight?: number | null;
+  /** How many networks vote. */
+  members?: number | null;
+  /** The most boxes kept, over all members. Those of least value make way. */
+  maxNodes?: number | null;
+  /** `"balanced"` makes rare classes count as much as common ones; or give weights by label. */
+  classWeight?: "balanced" | Readonly<Record<string, number>> | null;
+  /** Whether `fit` learns the rows in a random order. Files often come sorted by class. */
+  shuffle?: boolean;
+}
+
+/** A box. */
+export interface QfamNode {
+  label: Label;
+  /** Its Q-value, from 0 for its network's lowest to 1 for the highest. */
+  q: number;
+  /** The weight of its vote, by which `prune` ranks it. */
+  value: number;
+  /** How many rows it learned. */
+  rewards: number;
+  /** How many rows of other classes it tried to claim. */
+  penalties: number;
+  /** The network that it belongs to. */
+  member: number;
+  /** `[low, high]` for each number column, and for each date column in milliseconds since 1970. */
+  bounds: Record<string, [number, number]>;
+  /** The categories inside the box, for each category column. */
+  categories: Record<string, Label[]>;
+}
+
+export interface PruneOptions {
+  /** Drops the boxes whose `q` is below this. */
+  minQ?: number;
+  /** Keeps this many boxes at most. With neither option, a fifth of the boxes are kept. */
+  maxNodes?: number;
+}
+
+export interface QfamVote extends QfamNode {
+  /** Its index in `nodes()`. */
+  node: number;
+  /** Its share of the whole vote. */
+  share: number;
+  /** The columns in which the row falls outside the box. */
+  outside: string[];
+}
+
+export interface QfamExplanation {
+  prediction: Label;
+  /** The probability of the prediction. */
+  confidence: number;
+  /** In the order of `classes`. */
+  probabilities: number[];
+  /** Every box that voted, the largest share first. */
+  votes: QfamVote[];
+  /** The row is unlike anything that was learned, so the prediction is a guess. */
+  unfamiliar: boolean;
+  flags: CellFlag[];
+  /** All of this in a few sentences. */
+  text: string;
+}
+
+export interface RuleOptions {
+  /** The default rule is one of them. */
+  maxRules?: number;
+  /** Rows with a target, to sharpen the rules and count their true support. */
+  data?: Data;
+}
+
+/** A test on one column. It holds when all of its parts do. */
+export interface Condition {
+  column: string;
+  /** The cell is greater than this. Dates are in milliseconds since 1970. */
+  above?: number;
+  /** The cell is at most this. */
+  atMost?: number;
+  /** The cell is one of these categories. */
+  oneOf?: Cell[];
+  /** The cell is none of these categories. */
+  noneOf?: Cell[];
+  /** It also holds when the cell is missing. */
+  orMissing: boolean;
+  text: string;
+}
+
+export interface Rule {
+  /** One for each column used; none in the default rule. */
+  conditions: Condition[];
+  label: Label;
+  /** The rows that reach this rule and meet it: counted in `data`, or estimated from the boxes. */
+  support: number;
+  /** The share of those rows that have its label. */
+  precision: number;
+  /** The boxes that it came from, as indices into `nodes()`. */
+  nodes: number[];
+  text: string;
+}
+
+/** A model boiled down to a short list. The first rule that holds gives the label. */
+export interface RuleList {
+  /** The last one is the default. */
+  rules: Rule[];
+  /** How often the list gives the full model's answer, from 0 to 1. */
+  agreement: number;
+  /** Predicts by the rules alone, exactly as they are printed. */
+  predict(data: Data): Label[];
+  toString(): string;
+}
