@@ -1,1 +1,1 @@
-granulearn_layer(USES base)
+granulearn_layer(USES base FAST ridge.cpp)
