@@ -1,1 +1,1 @@
-granulearn_layer(USES base)
+granulearn_layer(USES base FAST boxes.cpp network.cpp space.cpp)

@@ -7,7 +7,9 @@
 #include "base/inputs.hpp"
 #include "base/notes.hpp"
 #include "base/task.hpp"
+#include "qfam/network.hpp"
 #include "qfam/options.hpp"
+#include "qfam/space.hpp"
 
 namespace granulearn::qfam {
 
@@ -87,6 +89,21 @@ class Qfam {
   [[nodiscard]] Options options() const;
 
   void persist(Archive& archive);
+
+ private:
+  void refit(const Inputs& inputs, std::span<const int> labels, bool shuffle);
+  void teach(std::span<const double> row, int label);
+  void vote(std::span<const double> row, std::span<double> out, Explanation* why) const;
+
+  Options options_;
+  Space space_;
+  std::vector<Network> members_;
+  std::vector<double> class_rows_;
+  ClassWeights class_weights_;
+  std::vector<double> sample_;
+  std::vector<int> sample_labels_;
+  std::vector<double> growth_;
+  bool young_ = true;
 };
 
 }  // namespace granulearn::qfam

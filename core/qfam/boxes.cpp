@@ -1,0 +1,193 @@
+#include "qfam/boxes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "qfam/lanes.hpp"
+
+namespace granulearn::qfam {
+namespace {
+
+constexpr size_t kLanes = 8;
+
+struct Scan {
+  std::vector<std::int16_t> point;  ///< Each coordinate once for every lane.
+  std::vector<std::uint16_t> spans;
+  std::vector<std::uint16_t> keys;
+  double step = 1;   ///< What one unit of `spans` stands for.
+  double slack = 0;  ///< How far rounding can have raised one of them.
+};
+
+thread_local Scan scanned;
+
+/// Calls `visit` with the index of each value that is at most `limit`.
+void each_at_most(const std::uint16_t* values, size_t count, std::uint16_t limit, auto&& visit) {
+  const Words limits = Words{} + limit;
+  for (size_t first = 0; first < count; first += 4 * kLanes) {
+    unsigned bits = 0;
+    for (size_t v = 0; v < 4; ++v) {
+      bits |= lane_bits(load<Words>(values + first + (v * kLanes)) <= limits) << (v * kLanes);
+    }
+    for (; bits != 0; bits &= bits - 1) {
+      const size_t index = first + static_cast<size_t>(std::countr_zero(bits));
+      if (index < count) visit(index);
+    }
+  }
+}
+
+}  // namespace
+
+/// So that the coarse lengths of all axes add up to less than 2^16.
+int Boxes::coarse_shift() const { return 9 + static_cast<int>(std::bit_width(axes_)); }
+
+std::int16_t Boxes::coarse(std::int32_t coordinate, int shift) const {
+  // Clamping only shortens spans, so they remain lower bounds.
+  if (fine_) coordinate = shift > 24 ? 0 : std::clamp(coordinate, 0, kFineLength) >> shift;
+  return static_cast<std::int16_t>(coordinate);
+}
+
+void Boxes::set(size_t box, size_t axis, std::int32_t low, std::int32_t high) {
+  const int shift = coarse_shift();
+  blocks_[slot(box, axis, 0)] = coarse(low, shift);
+  blocks_[slot(box, axis, 1)] = coarse(high, shift);
+  if (!fine_) return;
+  corners_[(box * 2 * axes_) + axis] = low;
+  corners_[((box * 2 + 1) * axes_) + axis] = high;
+}
+
+void Boxes::resized(size_t box, double size) {
+  sizes_[box] = size;
+  if (!fine_) half_sizes_[box] = static_cast<std::uint16_t>(std::min(size / 2, 32767.0));
+}
+
+void Boxes::add(Point low, Point high) {
+  const size_t box = count();
+  if (box % kBlock == 0) {
+    blocks_.resize(blocks_.size() + (axes_ * 2 * kBlock));
+    half_sizes_.resize(box + kBlock);
+  }
+  if (fine_) corners_.resize(corners_.size() + (2 * axes_));
+  sizes_.push_back(0);
+  double size = 0;
+  for (size_t axis = 0; axis < axes_; ++axis) {
+    set(box, axis, low[axis], high[axis]);
+    size += high[axis] - low[axis];
+  }
+  resized(box, size);
+}
+
+void Boxes::grow(size_t box, Point point, double rate) {
+  double size = sizes_[box];
+  for (size_t axis = 0; axis < axes_; ++axis) {
+    const std::int32_t from = low(box, axis);
+    const std::int32_t to = high(box, axis);
+    const std::int32_t gap = std::max(from - point[axis], point[axis] - to);
+    if (gap <= 0) continue;
+    const auto step = static_cast<std::int32_t>(std::floor((rate * gap) + 0.5));
+    const bool down = point[axis] < from;
+    set(box, axis, down ? from - step : from, down ? to : to + step);
+    size += step;
+  }
+  resized(box, size);
+}
+
+void Boxes::keep(std::span<const size_t> boxes) {
+  Boxes kept(axes_, fine_);
+  std::vector<std::int32_t> ends(2 * axes_);
+  for (const size_t box : boxes) {
+    for (size_t axis = 0; axis < axes_; ++axis) {
+      ends[axis] = low(box, axis);
+      ends[axes_ + axis] = high(box, axis);
+    }
+    kept.add(Point(ends).first(axes_), Point(ends).last(axes_));
+  }
+  *this = std::move(kept);
+}
+
+void Boxes::scan(Point point) const {
+  Scan& scan = scanned;
+  const int shift = coarse_shift();
+  scan.step = fine_ ? static_cast<double>(1ULL << static_cast<unsigned>(shift)) : 1;
+  scan.slack = fine_ ? static_cast<double>(axes_) : 0;
+  if (scan.point.size() < axes_ * kLanes) scan.point.resize(axes_ * kLanes);
+  if (scan.spans.size() < half_sizes_.size()) scan.spans.resize(2 * half_sizes_.size());
+  std::int16_t* const first = scan.point.data();
+  std::int16_t* const last = first + (axes_ * kLanes);
+  for (size_t axis = 0; axis < axes_; ++axis) {
+    store(first + (axis * kLanes), Shorts{} + coarse(point[axis], shift));
+  }
+  const std::int16_t* ends = blocks_.data();
+  std::uint16_t* const spans = scan.spans.data();
+  for (size_t box = 0, boxes = count(); box < boxes; box += kBlock) {
+    std::array<Words, kBlock / kLanes> sums{};
+    for (const std::int16_t* at = first; at != last; at += kLanes, ends += 2 * kBlock) {
+      const auto x = load<Shorts>(at);
+      for (size_t v = 0; v < sums.size(); ++v) {
+        sums[v] += std::bit_cast<Words>(greatest(x, load<Shorts>(ends + kBlock + (v * kLanes)))) -
+                   std::bit_cast<Words>(least(x, load<Shorts>(ends + (v * kLanes))));
+      }
+    }
+    store(spans + box, sums);
+  }
+}
+
+double Boxes::least_span(size_t box) const {
+  return std::max(sizes_[box], (scanned.spans[box] - scanned.slack) * scanned.step);
+}
+
+double Boxes::span(size_t box, Point point) const {
+  if (!fine_) return scanned.spans[box];
+  const std::int32_t* ends = corners_.data() + (box * 2 * axes_);
+  std::uint64_t sum = 0;
+  for (size_t axis = 0; axis < axes_; ++axis) {
+    sum += static_cast<std::uint32_t>(std::max(point[axis], ends[axes_ + axis]) -
+                                      std::min(point[axis], ends[axis]));
+  }
+  return static_cast<double>(sum);
+}
+
+void Boxes::within(Point point, double limit, std::vector<Near>& found) const {
+  found.clear();
+  const double bound = std::min((limit / scanned.step) + scanned.slack, double{UINT16_MAX});
+  each_at_most(scanned.spans.data(), count(), static_cast<std::uint16_t>(bound), [&](size_t box) {
+    const double exact = span(box, point);
+    if (exact <= limit) found.push_back({static_cast<std::uint32_t>(box), exact});
+  });
+}
+
+void Boxes::nearest(size_t wanted, std::vector<Near>& found) const {
+  found.clear();
+  for (std::uint32_t box = 0; box < count(); ++box) found.push_back({box, span(box, {})});
+  if (found.size() <= wanted) return;
+  std::ranges::nth_element(found, found.begin() + wanted, {}, [&](const Near& near) {
+    return std::pair(near.span - half_sizes_[near.box], near.box);
+  });
+  found.resize(wanted);
+}
+
+void Boxes::persist(Archive& archive) {
+  size_t boxes = count();
+  std::vector<std::int32_t> wide;
+  std::vector<std::int16_t> narrow;
+  if (fine_) wide = corners_;
+  for (size_t i = 0; !fine_ && i < boxes * 2 * axes_; ++i) {
+    narrow.push_back(blocks_[slot(i / axes_ / 2, i % axes_, i / axes_ % 2)]);
+  }
+  archive(axes_, fine_, boxes, wide, narrow);
+  if (!archive.reading()) return;
+  if (!fine_) wide.assign(narrow.begin(), narrow.end());
+  archive.require(axes_ > 0 && wide.size() % (2ULL * axes_) == 0 &&
+                  wide.size() / (2ULL * axes_) == boxes);
+  *this = Boxes(axes_, fine_);
+  for (size_t box = 0; box < boxes; ++box) {
+    const Point ends = Point(wide).subspan(box * 2 * axes_, 2 * axes_);
+    for (size_t axis = 0; axis < axes_; ++axis) {
+      archive.require(-(1 << 30) < ends[axis] && ends[axis] <= ends[axes_ + axis] &&
+                      ends[axes_ + axis] < (1 << 30));
+    }
+    add(ends.first(axes_), ends.last(axes_));
+  }
+}
+
+}  // namespace granulearn::qfam
