@@ -7,7 +7,6 @@ target_link_options(granulearn_wasm PRIVATE
   -Wno-version-check  # conda-forge has no Binaryen 123; 121 has every pass that is used
   -sMODULARIZE -sENVIRONMENT=web,worker -sFILESYSTEM=0
   -sINCOMING_MODULE_JS_API=instantiateWasm  # wasm/src/load.ts supplies the bytes
-  -sEXPORTED_RUNTIME_METHODS=HEAPF64
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT  # no eval, for pages under a CSP
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sINITIAL_HEAP=4MB
   -sSTACK_SIZE=1MB  # Eigen keeps temporaries of up to 128 kB on the stack

@@ -1,1 +1,28 @@
 #include "api/request.hpp"
+
+#include "api/models.hpp"
+#include "api/table_value.hpp"
+#include "base/error.hpp"
+
+namespace granulearn::api {
+
+Model& Request::model() const { return live_model(integer("model")); }
+
+Table Request::table() {
+  const Schema* like = arguments_["model"].is_null() ? nullptr : &model().schema();
+  return table_from_value(take("data"), like, notes_);
+}
+
+Grid<double> Request::cells() { return model().schema().inputs(table()).cells; }
+
+const Call& find_call(std::string_view name, bool in_steps) {
+  for (const Calls calls :
+       {model_calls(), job_calls(), qfam_calls(), iim_calls(), table_calls(), eval_calls()}) {
+    for (const Call& call : calls) {
+      if (call.name == name && (call.start != nullptr) == in_steps) return call;
+    }
+  }
+  fail(Code::kInternal, {"There is no call named ", name, "."});
+}
+
+}  // namespace granulearn::api

@@ -1,4 +1,4 @@
-// What the functions behind `api::call` and `api::start` are given.
+// The functions behind `api::call`, and what they are given.
 #pragma once
 
 #include <memory>
@@ -20,6 +20,18 @@ class Request {
   /// Moves an argument out, to spare a copy of something large.
   [[nodiscard]] Value take(std::string_view name) { return std::move(arguments_.at(name)); }
 
+  [[nodiscard]] int integer(std::string_view name) const {
+    return static_cast<int>(arguments_[name].as<double>());
+  }
+
+  /// The `options` argument, checked, over the defaults of `Options`.
+  template <class Options>
+  [[nodiscard]] Options options() const {
+    Options options;
+    read_options(arguments_["options"], options.fields());
+    return options;
+  }
+
   /// The live model behind the `model` argument.
   [[nodiscard]] Model& model() const;
   template <class Kind>
@@ -30,11 +42,14 @@ class Request {
   /// The `data` argument as a table, read for the `model` argument if there is one. It is moved
   /// out, so ask once.
   [[nodiscard]] Table table();
+  /// What `table` decided while it typed plain values.
+  [[nodiscard]] const Notes& notes() const { return notes_; }
   /// The features of the `data` argument, as the model's learner takes them.
   [[nodiscard]] Grid<double> cells();
 
  private:
   Value arguments_;
+  Notes notes_;
 };
 
 /// A function that JavaScript can name: `call` answers at once, `start` runs in steps. Each
@@ -52,5 +67,9 @@ using Calls = std::span<const Call>;
 [[nodiscard]] Calls qfam_calls();
 [[nodiscard]] Calls iim_calls();
 [[nodiscard]] Calls eval_calls();
+[[nodiscard]] Calls job_calls();
+
+/// The function with this name that runs in steps, or the one that does not.
+[[nodiscard]] const Call& find_call(std::string_view name, bool in_steps);
 
 }  // namespace granulearn::api

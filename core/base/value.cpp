@@ -53,6 +53,8 @@ std::string Value::describe() const {
   return is<Object>() ? "an object" : "a list";
 }
 
+std::string Value::text() const { return is<std::string>() ? as<std::string>() : describe(); }
+
 void Value::wrong_type() const {
   fail(Code::kInvalidData, {"An argument has the wrong type: it is ", describe(), "."});
 }

@@ -68,6 +68,8 @@ class Value {
 
   /// How a message shows it: `3`, `"text"`, `a list`.
   [[nodiscard]] std::string describe() const;
+  /// The same, but a string as it is: how a rule shows a label.
+  [[nodiscard]] std::string text() const;
 
   bool operator==(const Value& other) const;
   void persist(Archive& archive) { persist(archive, 0); }

@@ -39,7 +39,11 @@ class Model {
   virtual ~Model() = default;
 
   [[nodiscard]] const Schema& schema() const { return schema_; }
-  [[nodiscard]] const Notes& notes() const { return notes_; }
+  /// What fitting and learning decided.
+  [[nodiscard]] Notes notes() const;
+  void prepend_notes(const Notes& notes) {
+    notes_.insert(notes_.begin(), notes.begin(), notes.end());
+  }
 
   [[nodiscard]] virtual ModelKind kind() const = 0;
   /// Every option, as resolved.
@@ -50,14 +54,14 @@ class Model {
   /// The public `explain` result.
   [[nodiscard]] virtual Value explain(std::span<const double> row) const = 0;
 
-  void persist(Archive& archive) {
-    archive(schema_, notes_);
-    persist_learner(archive);
-  }
+  void persist(Archive& archive);
 
  protected:
   /// The first step of every fit: infers the schema from `table`, and reads the rows with it.
   Examples adopt(const Table& table, const SchemaOptions& options, TargetKind kind);
+
+  /// Counts rows that had no target, for the notes.
+  void count_skipped(size_t rows);
 
   /// The `flags` of an explanation: filled-in cells, unseen categories, values out of range.
   [[nodiscard]] Value cell_flags(std::span<const double> row, std::span<const double> filled,
@@ -68,6 +72,9 @@ class Model {
 
   Schema schema_;
   Notes notes_;
+
+ private:
+  double skipped_ = 0;
 };
 
 }  // namespace granulearn

@@ -11,16 +11,22 @@ type Reply = { value: unknown; error?: undefined } | { error: Failure };
 
 interface Bindings {
   call(name: string, args: object): Reply;
-  /** The address of room for `count` doubles, in which single rows are passed; 0 if there is none. */
-  rowBuffer(count: number): number;
-  /** These two return NaN when they fail, and `call("lastError")` then says why. */
+  rowBuffer(): Float64Array;
+  /** These two read the row buffer, and return NaN on any failure. */
   predictOne(model: number): number;
   learnOne(model: number): number;
-  HEAPF64: Float64Array;
 }
 
 export class Engine {
+  private row: Float64Array = new Float64Array(0);
+
   private constructor(readonly bindings: Bindings) {}
+
+  /** Where a single row is written. The heap's growth empties the view, so do not keep it. */
+  get rowBuffer(): Float64Array {
+    if (this.row.length === 0) this.row = this.bindings.rowBuffer();
+    return this.row;
+  }
 
   static async create(module: WebAssembly.Module): Promise<Engine> {
     const bindings = await new Promise((resolve, reject) => {

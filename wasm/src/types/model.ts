@@ -23,6 +23,14 @@ export interface ModelOptions {
   seed?: number;
 }
 
+/** A column that a model uses. */
+export interface Input {
+  name: string;
+  type: "number" | "category" | "date";
+  /** The categories that the model knows. */
+  categories?: Label[];
+}
+
 /** One option, described for building a form. */
 export interface OptionDescription {
   name: string;

@@ -1,0 +1,125 @@
+#include "model/classifier.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+
+namespace granulearn {
+namespace {
+
+double first_greatest(std::span<const double> shares) {
+  return static_cast<double>(std::max_element(shares.begin(), shares.end()) - shares.begin());
+}
+
+bool is_class_weight(const Value& option) {
+  if (option.is_null() || option == Value("balanced")) return true;
+  return option.is<Value::Object>() &&
+         std::ranges::all_of(option.as<Value::Object>(), [](const Value::Member& member) {
+           const Value& weight = member.value;
+           return weight.is<double>() && weight.as<double>() >= 1e-9 && weight.as<double>() <= 1e9;
+         });
+}
+
+/// A stream may meet a weighted class later; a table that lacks one points to a misspelling.
+void require_weighted_classes(const Value& option, const Value::List& classes) {
+  if (!option.is<Value::Object>()) return;
+  for (const Value::Member& member : option.as<Value::Object>()) {
+    if (std::ranges::find(classes, member.key, &Value::text) != classes.end()) continue;
+    fail(Code::kInvalidOption, {"Option \"classWeight\" names ", in_quotes(member.key),
+                                ", which is not a class of the training rows."});
+  }
+}
+
+}  // namespace
+
+Classifier::Classifier(const Options& options)
+    : learner_(options.learner), class_weight_(options.class_weight) {
+  if (!is_class_weight(class_weight_)) {
+    fail(Code::kInvalidOption, {"Option \"classWeight\" must be \"balanced\", or an object that "
+                                "gives labels weights from 1e-9 to 1e9."});
+  }
+  schema_ = Schema(options.schema);
+}
+
+Task<std::unique_ptr<Model>> Classifier::fit(const Table& table, Options options) {
+  auto model = std::make_unique<Classifier>(options);
+  const Examples examples = model->adopt(table, options.schema, TargetKind::kClass);
+  require_weighted_classes(options.class_weight, model->schema_.classes());
+  const std::vector<int> labels(examples.targets.begin(), examples.targets.end());
+  co_await Progress{0};
+  model->learner_ =
+      co_await qfam::Qfam::fit(examples.inputs, labels, options.learner, model->notes_);
+  model->weigh_classes();
+  co_return model;
+}
+
+void Classifier::learn(const Table& table) {
+  schema_.extend(table, notes_);
+  const Examples examples = examples_of(schema_, table);
+  for (size_t i = 0; i < examples.targets.size(); ++i) {
+    learn_one(examples.inputs.cells.row(i), static_cast<int>(examples.targets[i]));
+  }
+  count_skipped(examples.skipped);
+  weigh_classes();
+}
+
+void Classifier::learn_one(std::span<const double> row, int label) {
+  learner_.learn(schema_.kinds(), row, label);
+}
+
+void Classifier::weigh_classes() {
+  if (class_weight_.is_null()) return;
+  qfam::ClassWeights weights{.balanced = class_weight_.is<std::string>()};
+  for (const Value& label : schema_.classes()) {
+    const Value& weight = class_weight_[label.text()];
+    weights.weights.push_back(weight.is_null() ? 1 : weight.as<double>());
+  }
+  learner_.set_class_weights(std::move(weights));
+}
+
+Classifier Classifier::pruned(const PruneOptions& options) const {
+  require_nodes();
+  const size_t nodes = learner_.node_count();
+  Classifier smaller = *this;
+  smaller.learner_ =
+      learner_.pruned(options.min_q.value_or(0),
+                      options.max_nodes.value_or(options.min_q ? nodes : (nodes + 4) / 5));
+  return smaller;
+}
+
+void Classifier::require_nodes() const {
+  if (learner_.node_count() == 0) {
+    fail(Code::kTooFewRows, {"The model has learned no rows yet. Call learn or learnOne first."});
+  }
+}
+
+Value Classifier::options() const {
+  Options resolved{
+      .schema = schema_.options(), .learner = learner_.options(), .class_weight = class_weight_};
+  return options_value(resolved.fields());
+}
+
+Predictions Classifier::predict(const Grid<double>& cells) const {
+  require_nodes();
+  Predictions out{.values = std::vector<double>(cells.rows()),
+                  .probabilities = learner_.probabilities(cells)};
+  for (size_t i = 0; i < cells.rows(); ++i)
+    out.values[i] = first_greatest(out.probabilities.row(i));
+  return out;
+}
+
+double Classifier::predict_one(std::span<const double> row) const {
+  require_nodes();
+  shares_.resize(learner_.class_count());
+  learner_.probabilities(row, shares_);
+  return first_greatest(shares_);
+}
+
+void Classifier::persist_learner(Archive& archive) {
+  archive(learner_, class_weight_);
+  archive.require(
+      is_class_weight(class_weight_) && learner_.class_count() == schema_.classes().size() &&
+      (learner_.node_count() == 0 || learner_.input_count() == schema_.feature_count()));
+}
+
+}  // namespace granulearn

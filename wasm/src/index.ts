@@ -1,0 +1,14 @@
+export { type ErrorCode, GranulearnError } from "./errors.js";
+export { crossValidate, tune, validate } from "./evaluation.js";
+export { Iim } from "./iim.js";
+export { loadModel } from "./load-model.js";
+export type { Model } from "./model.js";
+export { createPool, type Pool } from "./pool.js";
+export { Qfam } from "./qfam.js";
+export { readTable } from "./read-table.js";
+export type { Table } from "./table.js";
+export type * from "./types/data.js";
+export type * from "./types/evaluation.js";
+export type * from "./types/iim.js";
+export type * from "./types/model.js";
+export type * from "./types/qfam.js";

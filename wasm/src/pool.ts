@@ -1,0 +1,109 @@
+import { GranulearnError } from "./errors.js";
+import type { Batch, JobHooks } from "./job.js";
+import { loadModule } from "./load.js";
+import { coreCount, spawners } from "./spawn.js";
+import { Thread } from "./thread.js";
+
+const LARGEST_POOL = 64;
+/** Each worker holds a copy of the table, so more than this has to be asked for. */
+const LARGEST_DEFAULT_POOL = 8;
+
+/** Workers that train while the calling thread stays free. An idle pool lets Node exit. */
+export class Pool {
+  readonly #threads: readonly Thread[];
+
+  /** @internal */
+  constructor(threads: readonly Thread[]) {
+    this.#threads = threads;
+  }
+
+  /** How many workers it has. */
+  get size(): number {
+    return this.#threads.length;
+  }
+
+  /** Stops the workers. Calls that are still running reject with the code `disposed`. */
+  async close(): Promise<void> {
+    const reason = new GranulearnError("disposed", "The pool has been closed. Create a new one.");
+    await Promise.all(this.#threads.map((thread) => thread.end(reason)));
+  }
+
+  /** @internal One worker leads the job, and hands its batches back to be shared among all. */
+  run(name: string, args: object, { onProgress, signal }: JobHooks): Promise<unknown> {
+    let reached = 0;
+    const report = (share: number) => {
+      reached = Math.min(1, Math.max(reached, share));
+      onProgress?.(reached);
+    };
+    const leader = this.#threads.reduce((a, b) => (b.load < a.load ? b : a));
+    const spread = (batch: Batch) => this.#spread(batch, report, signal);
+    return leader.run(name, args, { onProgress: report, signal, ...(this.size > 1 && { spread }) });
+  }
+
+  async #spread(
+    { name, work, count, start, width }: Batch,
+    report: (share: number) => void,
+    signal: AbortSignal | undefined,
+  ): Promise<Uint8Array[]> {
+    const results: Uint8Array[] = [];
+    let next = 0;
+    let done = 0;
+    const takeParts = async (thread: Thread, stop: AbortController) => {
+      while (next < count) {
+        const index = next++;
+        let counted = 0;
+        const onProgress = (share: number) => {
+          done += share - counted;
+          counted = share;
+          report(start + (width * done) / count);
+        };
+        const hooks = { onProgress, signal: stop.signal };
+        results[index] = (await thread.run("part", { name, work, index }, hooks)) as Uint8Array;
+        onProgress(1);
+      }
+    };
+    // When one part fails or the call is cancelled, the other parts stop too.
+    const lanes = this.#threads.map((thread) => ({ thread, stop: new AbortController() }));
+    const stopAll = () => {
+      for (const { stop } of lanes) stop.abort(signal?.reason);
+    };
+    signal?.addEventListener("abort", stopAll);
+    if (signal?.aborted) stopAll();
+    try {
+      await Promise.all(lanes.map(({ thread, stop }) => takeParts(thread, stop)));
+      return results;
+    } finally {
+      signal?.removeEventListener("abort", stopAll);
+      stopAll();
+    }
+  }
+}
+
+/**
+ * Starts workers for the `pool` option, in a browser or in Node.
+ * @param size The default is one for each core, up to 8.
+ */
+export async function createPool(size?: number): Promise<Pool> {
+  size ??= Math.min(await coreCount(), LARGEST_DEFAULT_POOL);
+  if (!Number.isInteger(size) || size < 1 || size > LARGEST_POOL) {
+    const message = `A pool's size must be a whole number from 1 to ${LARGEST_POOL}, not ${size}.`;
+    throw new GranulearnError("invalid_option", message);
+  }
+  const module = await loadModule();
+  let cause: unknown;
+  for (const spawn of spawners) {
+    const starts = await Promise.allSettled(
+      Array.from({ length: size }, () => Thread.start(spawn, module)),
+    );
+    const pool = new Pool(starts.flatMap((s) => (s.status === "fulfilled" ? [s.value] : [])));
+    if (pool.size === size) return pool;
+    await pool.close();
+    cause = starts.find((s) => s.status === "rejected")?.reason;
+  }
+  throw new GranulearnError(
+    "unsupported",
+    "Workers cannot be started here. Under a Content-Security-Policy, serve granulearn's " +
+      "worker.js beside your script, or add blob: to worker-src.",
+    { cause },
+  );
+}

@@ -1,0 +1,85 @@
+import { loadEngine } from "./load.js";
+import { describeOptions, fitModel, Model } from "./model.js";
+import { asData } from "./row.js";
+import { splitRows } from "./split-rows.js";
+import type { Data, Label, Row } from "./types/data.js";
+import type { ClassificationMetrics } from "./types/evaluation.js";
+import type { ClassDependence, OptionDescription, RunOptions } from "./types/model.js";
+import type { PruneOptions, QfamExplanation, QfamNode, QfamOptions } from "./types/qfam.js";
+
+const NODES_PER_CALL = 256;
+
+/** A classifier: fuzzy ARTMAP boxes rated by Q-learning. It can go on learning at any time. */
+export class Qfam extends Model<{
+  prediction: Label;
+  options: QfamOptions;
+  metrics: ClassificationMetrics;
+  explanation: QfamExplanation;
+  dependence: ClassDependence;
+}> {
+  static readonly kind = "qfam";
+
+  /** Learns to predict the `target` column from the others. */
+  static fit(data: Data, options?: QfamOptions & RunOptions): Promise<Qfam> {
+    return fitModel(Qfam, data, options);
+  }
+
+  /** An empty model, for learning from a stream. It takes its columns from the first rows. */
+  static async create(options?: QfamOptions): Promise<Qfam> {
+    const engine = await loadEngine();
+    return new Qfam(engine, engine.call("create", { options }));
+  }
+
+  /** Each option with its range and default. */
+  static describeOptions(): Promise<OptionDescription[]> {
+    return describeOptions(Qfam);
+  }
+
+  /** The labels that it has learned. */
+  get classes(): Label[] {
+    return [...this.layout.classes];
+  }
+
+  /** How many boxes it has, over all its networks. */
+  get nodeCount(): number {
+    return this.call("nodeCount");
+  }
+
+  /** For each row, the probability of each class, in the order of `classes`. */
+  probabilities(data: Data): number[][] {
+    const cells = this.callOn<Float64Array>("probabilities", data, { withTarget: false });
+    return splitRows(cells, this.layout.classes.length);
+  }
+
+  /** Learns these rows in the order given, new classes and categories included. */
+  learn(data: Data): void {
+    this.callOn("learn", data, { withTarget: true });
+    this.forgetLayout();
+  }
+
+  /** Learns one row, which holds its label under the target's name. */
+  learnOne(row: Row): void {
+    const written = this.layout.rows.write(row, true);
+    if (!written || Number.isNaN(this.engine.bindings.learnOne(this.handle)))
+      this.learn(asData(row));
+  }
+
+  /** The boxes in your units: network by network, in order of creation. */
+  nodes(): QfamNode[] {
+    const nodes: QfamNode[] = [];
+    for (let from = 0; from < this.nodeCount; from += NODES_PER_CALL) {
+      nodes.push(...this.call<QfamNode[]>("nodes", { from, to: from + NODES_PER_CALL }));
+    }
+    return nodes;
+  }
+
+  /** How the number of boxes grew as rows were learned. */
+  growth(): { rows: number; nodes: number }[] {
+    return this.call("growth");
+  }
+
+  /** A new, smaller model without the boxes of low value. No class is lost. */
+  prune(options?: PruneOptions): Qfam {
+    return new Qfam(this.engine, this.call("prune", { options }));
+  }
+}
