@@ -1,1 +1,1 @@
-granulearn_layer(USES model)
+granulearn_layer(USES model FAST roc.cpp bootstrap.cpp)
