@@ -10,12 +10,10 @@
 namespace granulearn::api {
 namespace {
 
-Recipe recipe_for(const Request& request) { return Recipe(kind_named(request["kind"].text())); }
-
-Value describe(Request& request) { return describe_options(recipe_for(request).fields()); }
+Value describe(Request& request) { return describe_options(Recipe(request.kind()).fields()); }
 
 Task<Value> fit(Request& request) {
-  Recipe recipe = recipe_for(request);
+  Recipe recipe(request.kind());
   read_options(request["options"], recipe.fields());
   const Table table = request.table();
   co_await Progress{0};

@@ -3,8 +3,11 @@
 #include "api/models.hpp"
 #include "api/table_value.hpp"
 #include "base/error.hpp"
+#include "model/recipe.hpp"
 
 namespace granulearn::api {
+
+ModelKind Request::kind() const { return kind_named(arguments_["kind"].text()); }
 
 Model& Request::model() const { return live_model(integer("model")); }
 

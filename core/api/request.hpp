@@ -32,6 +32,9 @@ class Request {
     return options;
   }
 
+  /// The kind of model that the `kind` argument names.
+  [[nodiscard]] ModelKind kind() const;
+
   /// The live model behind the `model` argument.
   [[nodiscard]] Model& model() const;
   template <class Kind>

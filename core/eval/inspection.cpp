@@ -12,7 +12,8 @@ namespace granulearn {
 namespace {
 
 /// A random choice among `rows`, each of which is about to be predicted `passes` times.
-std::vector<size_t> sample_of(std::vector<size_t> rows, size_t passes, const SampleOptions& options) {
+std::vector<size_t> sample_of(std::vector<size_t> rows, size_t passes,
+                              const SampleOptions& options) {
   Random(options.seed).shuffle(rows);
   const size_t most = options.max_rows.value_or(std::clamp<size_t>(100'000 / passes, 100, 2000));
   rows.resize(std::min(rows.size(), most));
@@ -25,8 +26,8 @@ struct Loss {
   double fine = 0;
 };
 
-Loss loss_of(const Model& model, const Grid<double>& cells, const Truth& truth, const Scorer& scorer,
-             std::span<const size_t> rows) {
+Loss loss_of(const Model& model, const Grid<double>& cells, const Truth& truth,
+             const Scorer& scorer, std::span<const size_t> rows) {
   const Outcomes outcomes = test(model, cells, truth, rows).finish();
   Grid<double> tally(1, scorer.tally_size());
   scorer.add(outcomes, {}, tally, false).finish();

@@ -12,7 +12,13 @@ namespace {
 
 // Where each sum is in a tally.
 constexpr size_t kRows = 0;
-enum NumberSum : std::uint8_t { kSquaredError = 1, kAbsoluteError, kTarget, kSquaredTarget, kNumberSums };
+enum NumberSum : std::uint8_t {
+  kSquaredError = 1,
+  kAbsoluteError,
+  kTarget,
+  kSquaredTarget,
+  kNumberSums
+};
 constexpr size_t kLogLoss = 1;
 constexpr size_t kFirstBin = 2;  // Confidence less correctness, by confidence.
 constexpr size_t kBins = 10;
@@ -65,7 +71,9 @@ Choices Scorer::names() const {
   return score_names(classes_ > 0 ? TargetKind::kClass : TargetKind::kNumber);
 }
 
-size_t Scorer::tally_size() const { return classes_ > 0 ? at(classes_, kSupport) : size_t{kNumberSums}; }
+size_t Scorer::tally_size() const {
+  return classes_ > 0 ? at(classes_, kSupport) : size_t{kNumberSums};
+}
 
 Task<> Scorer::add(const Outcomes& outcomes, std::span<const size_t> bucket_of,
                    Grid<double>& tallies, bool ranked) const {

@@ -40,7 +40,8 @@ Task<Outcomes> test(const Model& model, const Grid<double>& cells, const Truth& 
   for (const Value& label : model.schema().classes()) {
     place.push_back(std::ranges::find(truth.classes, label) - truth.classes.begin());
     if (place.back() == truth.classes.size()) {
-      fail(Code::kInternal, {"A fold has the class ", label.describe(), ", which its table lacks."});
+      fail(Code::kInternal,
+           {"A fold has the class ", label.describe(), ", which its table lacks."});
     }
   }
   constexpr size_t kRowsPerStep = 512;
@@ -75,7 +76,8 @@ Outcomes baseline(const Truth& truth, std::span<const size_t> training,
       shares[static_cast<size_t>(target)] += each;
     }
   }
-  if (!shares.empty()) answer = static_cast<double>(std::ranges::max_element(shares) - shares.begin());
+  if (!shares.empty())
+    answer = static_cast<double>(std::ranges::max_element(shares) - shares.begin());
 
   Outcomes out = truth.blank(rows);
   for (size_t i = 0; i < rows.size(); ++i) {

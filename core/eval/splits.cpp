@@ -14,7 +14,8 @@ namespace {
 /// Equal keys make a unit; NaN equals nothing, so such a row is a unit by itself.
 std::vector<double> unit_keys(const Table& table, const SplitOptions& options) {
   const auto& [group_by, order_by] = options.columns;
-  if (group_by && order_by) fail(Code::kInvalidOption, {R"(Give "groupBy" or "orderBy", not both.)"});
+  if (group_by && order_by)
+    fail(Code::kInvalidOption, {R"(Give "groupBy" or "orderBy", not both.)"});
   if (group_by) return table.keys(table.find(*group_by, "groupBy"));
   if (!order_by) return std::vector<double>(table.rows, kMissing);
   if (options.repeats > 1) {
@@ -44,7 +45,8 @@ Splits::Splits(const Table& table, const Truth& truth, const SplitOptions& optio
   for (const size_t row : keyed ? order_of(keys) : indices(table.rows)) {
     if (std::isnan(truth.targets[row])) continue;
     if (ordered_ && std::isnan(keys[row])) {
-      fail(Code::kInvalidData, {"Row ", row + 1, " has no value in the \"orderBy\" column. Fill it "
+      fail(Code::kInvalidData, {"Row ", row + 1,
+                                " has no value in the \"orderBy\" column. Fill it "
                                 "in, or leave the row out."});
     }
     if (keys[row] != last_key) {
@@ -56,8 +58,9 @@ Splits::Splits(const Table& table, const Truth& truth, const SplitOptions& optio
     unit_of_[row] = static_cast<int>(sizes_.size() - 1);
   }
   if (sizes_.size() < 2) {
-    fail(Code::kTooFewRows, {"Splitting needs at least two ",
-                             keyed ? "different values in the column to split by." : "rows with a target."});
+    fail(Code::kTooFewRows,
+         {"Splitting needs at least two ",
+          keyed ? "different values in the column to split by." : "rows with a target."});
   }
   folds_ = options.holdout ? 1 : std::min(options.folds, sizes_.size() - (ordered_ ? 1 : 0));
 }
@@ -76,7 +79,9 @@ std::vector<size_t> Splits::deal(size_t repeat) const {
   std::vector<size_t> fold_of(keys.size());
   const std::vector<size_t> order = order_of(keys);
   for (const size_t u : order) {
-    const auto fullness = [&](size_t fold) { return (loads[fold] + (sizes_[u] / 2)) / shares[fold]; };
+    const auto fullness = [&](size_t fold) {
+      return (loads[fold] + (sizes_[u] / 2)) / shares[fold];
+    };
     size_t best = 0;
     for (size_t fold = 1; fold < loads.size(); ++fold) {
       if (fullness(fold) < fullness(best)) best = fold;

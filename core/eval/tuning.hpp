@@ -43,6 +43,7 @@ struct Tuning {
 
 /// Sets rows aside, searches on the rest, scores the winner on the rows set aside, and refits it on
 /// all of them. `given` is the options as the user gave them; those of the model stay fixed.
-[[nodiscard]] Task<Tuning> tune(Table table, Recipe recipe, TuneOptions options, const Value& given);
+[[nodiscard]] Task<Tuning> tune(Table table, Recipe recipe, TuneOptions options,
+                                const Value& given);
 
 }  // namespace granulearn

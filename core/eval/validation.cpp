@@ -22,7 +22,8 @@ Outcomes test_labelled(const Model& model, const Table& table, Truth& truth) {
 /// What every report holds about one set of predictions.
 Task<> add_details(const Outcomes& outcomes, const Truth& truth, Value& report) {
   report.at("rows") = outcomes.size();
-  report.at("skipped") = std::ranges::count_if(truth.targets, [](double y) { return std::isnan(y); });
+  report.at("skipped") =
+      std::ranges::count_if(truth.targets, [](double y) { return std::isnan(y); });
   co_await add_class_details(outcomes, truth, report);
 }
 

@@ -22,8 +22,6 @@ TargetKind Recipe::target_kind() const {
   return is_qfam() ? TargetKind::kClass : TargetKind::kNumber;
 }
 
-SchemaOptions& Recipe::schema() { return is_qfam() ? qfam_.schema : iim_.schema; }
-
 const LearnerOptions& Recipe::learner() const {
   if (is_qfam()) return qfam_.learner;
   return iim_.learner;

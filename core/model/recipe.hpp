@@ -23,7 +23,8 @@ class Recipe {
 
   [[nodiscard]] ModelKind kind() const { return kind_; }
   [[nodiscard]] TargetKind target_kind() const;
-  [[nodiscard]] SchemaOptions& schema();
+  [[nodiscard]] SchemaOptions& schema() { return is_qfam() ? qfam_.schema : iim_.schema; }
+  [[nodiscard]] const SchemaOptions& schema() const { return const_cast<Recipe*>(this)->schema(); }
   [[nodiscard]] const LearnerOptions& learner() const;
   [[nodiscard]] Fields fields();
 

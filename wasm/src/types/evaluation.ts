@@ -88,11 +88,11 @@ export interface HeldOut<T> {
 }
 
 interface Validation<Estimates, Scores> extends RowCounts {
-  /** Over the held-out predictions of a repeat, averaged over the repeats. */
+  /** Over all the held-out predictions, of every repeat. */
   metrics: Estimates;
   /** The same for always answering the training rows' most common class, or their mean. */
   baseline: Estimates;
-  /** Each split by itself. */
+  /** Each split by itself; empty from `validate`. */
   folds: (Scores & { repeat: number; fold: number; trainRows: number; testRows: number })[];
   notes: Note[];
 }
@@ -117,6 +117,8 @@ export interface TuneOptions extends Pick<SplitOptions, "groupBy" | "orderBy">, 
   folds?: number;
   /** The share of rows set aside before the search, on which the winner is scored. */
   holdout?: number;
+  /** The score that picks the winner: `"accuracy"` or `"rmse"` by default. */
+  metric?: keyof ClassificationScores | keyof RegressionScores;
 }
 
 export interface Tuning<Model, Options, Report> {
@@ -124,9 +126,9 @@ export interface Tuning<Model, Options, Report> {
   model: Model;
   /** The winner's options: the ones you gave and the ones that were searched. */
   options: Options;
-  /** Each setting with its accuracy or RMSE in the search. The winner's is optimistic. */
+  /** Each setting with its `metric` in the search. The winner's is optimistic. */
   trials: { options: Options; score: number }[];
-  /** The winner's accuracy or RMSE on rows that took no part in the search. */
+  /** The winner's `metric` on rows that took no part in the search. */
   score: Estimate;
   /** The full report on those rows. */
   validation: Report;
