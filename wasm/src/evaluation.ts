@@ -55,6 +55,11 @@ export function crossValidate(
   data: Data,
   options?: IimOptions & ValidationOptions,
 ): Promise<RegressionValidation>;
+export function crossValidate(
+  type: typeof Qfam | typeof Iim,
+  data: Data,
+  options?: QfamOptions & IimOptions & ValidationOptions,
+): Promise<Validation>;
 export async function crossValidate(
   type: ModelClass<Model>,
   data: Data,
@@ -69,6 +74,7 @@ export async function crossValidate(
  */
 export function validate(model: Qfam, data: Data): Promise<ClassificationValidation>;
 export function validate(model: Iim, data: Data): Promise<RegressionValidation>;
+export function validate(model: Qfam | Iim, data: Data): Promise<Validation>;
 export async function validate(model: Model, data: Data): Promise<Validation> {
   if (!(model instanceof Model)) {
     throw new GranulearnError("invalid_option", "The first argument must be a fitted model.");
@@ -93,6 +99,11 @@ export function tune(
   data: Data,
   options?: IimOptions & TuneOptions,
 ): Promise<Tuning<Iim, IimOptions, RegressionValidation>>;
+export function tune(
+  type: typeof Qfam | typeof Iim,
+  data: Data,
+  options?: QfamOptions & IimOptions & TuneOptions,
+): Promise<Tuning<Qfam | Iim, QfamOptions & IimOptions, Validation>>;
 export async function tune(
   type: ModelClass<Model>,
   data: Data,
