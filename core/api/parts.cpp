@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "eval/folds.hpp"
 #include "eval/tuning.hpp"
+#include "qfam/members.hpp"
 
 namespace granulearn::api {
 namespace {
@@ -18,6 +19,7 @@ Task<Value> run(Bytes bytes, size_t index) {
 Task<Value> run_part(std::string_view name, Bytes work, size_t index) {
   if (name == Folds::kName) return run<Folds>(std::move(work), index);
   if (name == Trials::kName) return run<Trials>(std::move(work), index);
+  if (name == qfam::MemberTraining::kName) return run<qfam::MemberTraining>(std::move(work), index);
   fail(Code::kInternal, {"There is no work named ", name, "."});
 }
 

@@ -15,6 +15,7 @@ struct Scan {
   std::vector<std::int16_t> point;  ///< Each coordinate once for every lane.
   std::vector<std::uint16_t> spans;
   std::vector<std::uint16_t> keys;
+  std::vector<std::uint16_t> close;
   double step = 1;   ///< What one unit of `spans` stands for.
   double slack = 0;  ///< How far rounding can have raised one of them.
 };
@@ -36,6 +37,20 @@ void each_at_most(const std::uint16_t* values, size_t count, std::uint16_t limit
   }
 }
 
+/// The `n`th least of `values`, which are padded to whole vectors with the greatest value.
+std::uint16_t nth_least(const std::uint16_t* values, size_t count, size_t n) {
+  Words best{};
+  for (size_t first = 0; first < count; first += kLanes) {
+    const auto own = load<Words>(values + first);
+    Shorts lesser{};
+    for (size_t i = 0; i < count; ++i) lesser -= values[i] < own;
+    best = greatest(best, own & std::bit_cast<Words>(lesser < static_cast<std::int16_t>(n)));
+  }
+  std::uint16_t result = 0;
+  for (size_t lane = 0; lane < kLanes; ++lane) result = std::max(result, best[lane]);
+  return result;
+}
+
 }  // namespace
 
 /// So that the coarse lengths of all axes add up to less than 2^16.
@@ -43,7 +58,7 @@ int Boxes::coarse_shift() const { return 9 + static_cast<int>(std::bit_width(axe
 
 std::int16_t Boxes::coarse(std::int32_t coordinate, int shift) const {
   // Clamping only shortens spans, so they remain lower bounds.
-  if (fine_) coordinate = shift > 24 ? 0 : std::clamp(coordinate, 0, kFineLength) >> shift;
+  if (fine_) coordinate = shift > 24 ? 0 : std::clamp(coordinate, 0, kWhole) >> shift;
   return static_cast<std::int16_t>(coordinate);
 }
 
@@ -92,10 +107,11 @@ void Boxes::grow(size_t box, Point point, double rate) {
   resized(box, size);
 }
 
-void Boxes::keep(std::span<const size_t> boxes) {
+void Boxes::keep(std::span<const std::uint8_t> stays) {
   Boxes kept(axes_, fine_);
   std::vector<std::int32_t> ends(2 * axes_);
-  for (const size_t box : boxes) {
+  for (size_t box = 0; box < count(); ++box) {
+    if (stays[box] == 0) continue;
     for (size_t axis = 0; axis < axes_; ++axis) {
       ends[axis] = low(box, axis);
       ends[axes_ + axis] = high(box, axis);
@@ -157,13 +173,46 @@ void Boxes::within(Point point, double limit, std::vector<Near>& found) const {
 }
 
 void Boxes::nearest(size_t wanted, std::vector<Near>& found) const {
+  Scan& scan = scanned;
+  const size_t boxes = count();
+  const size_t padded = half_sizes_.size();
+  if (scan.keys.size() < padded) scan.keys.resize(2 * padded);
+  if (scan.close.size() < padded + kLanes) scan.close.resize(2 * padded);
+  std::uint16_t* const keys = scan.keys.data();
+  std::uint16_t* const spans = scan.spans.data();
+  const std::uint16_t* const halves = half_sizes_.data();
+  // The least key in each lane of the blocks. The best `wanted` of those bound the search.
+  std::array<Words, kBlock / kLanes> lanes{};
+  lanes.fill(~Words{});
+  std::fill(spans + boxes, spans + padded, UINT16_MAX);
+  for (size_t box = 0; box < padded; box += kBlock) {
+    for (size_t v = 0; v < lanes.size(); ++v) {
+      const size_t at = box + (v * kLanes);
+      const Words key = load<Words>(spans + at) - load<Words>(halves + at);
+      store(keys + at, key);
+      lanes[v] = least(lanes[v], key);
+    }
+  }
+  std::uint16_t* const close = scan.close.data();
+  store(close, lanes);
+  std::uint16_t bound = nth_least(close, kBlock, wanted);
+  size_t count = 0;
+  size_t ties = 0;
   found.clear();
-  for (std::uint32_t box = 0; box < count(); ++box) found.push_back({box, span(box, {})});
-  if (found.size() <= wanted) return;
-  std::ranges::nth_element(found, found.begin() + wanted, {}, [&](const Near& near) {
-    return std::pair(near.span - half_sizes_[near.box], near.box);
+  each_at_most(keys, boxes, bound, [&](size_t box) {
+    if (keys[box] == bound && ++ties > wanted) return;
+    close[count++] = keys[box];
+    found.push_back({static_cast<std::uint32_t>(box), static_cast<double>(spans[box])});
   });
-  found.resize(wanted);
+  if (count <= wanted) return;
+  store(close + count, ~Words{});
+  bound = nth_least(close, count, wanted);
+  size_t kept = 0;
+  for (size_t i = 0; i < count; ++i) {
+    found[kept] = found[i];
+    kept += close[i] <= bound ? 1 : 0;
+  }
+  found.resize(kept);
 }
 
 void Boxes::persist(Archive& archive) {

@@ -9,14 +9,11 @@
 #include <span>
 #include <vector>
 
-#include "base/archive.hpp"
+#include "qfam/space.hpp"
 
 namespace granulearn::qfam {
 
 using Point = std::span<const std::int32_t>;
-
-/// An axis's length in a network whose corners are fine.
-inline constexpr std::int32_t kFineLength = 1 << 24;
 
 /// A scan sums 16-bit corners, eight boxes to a vector. Either those are the corners themselves,
 /// whose spans must then stay below 2^16, or the corners are `fine` and a scan gives lower bounds.
@@ -40,8 +37,8 @@ class Boxes {
   void add(Point low, Point high);
   /// Eq. 8: moves each side that the point is beyond by `rate` of the way.
   void grow(size_t box, Point point, double rate);
-  /// Keeps the boxes listed, in that order.
-  void keep(std::span<const size_t> boxes);
+  /// Drops the boxes whose flag is 0.
+  void keep(std::span<const std::uint8_t> stays);
 
   /// Finds the span of every box, or a lower bound of it, for the calls below. The result lasts
   /// until this thread's next scan.

@@ -5,6 +5,9 @@
 #include <tuple>
 #include <utility>
 
+#include "base/statistics.hpp"
+#include "qfam/lanes.hpp"
+
 namespace granulearn::qfam {
 namespace {
 
@@ -21,10 +24,17 @@ void Rating::persist(Archive& archive) {
   for (const double number : {q, rewards - 1, penalties}) {
     archive.require(number >= 0 && number <= 1e18);
   }
+  refresh();
 }
 
-std::int32_t Gain::coordinate(double place) const {
-  return static_cast<std::int32_t>(std::floor((place * length) + 0.5));
+void Rating::refresh() {
+  // A reward adds about 0.4 to Q at the paper's rates, so support is near the log of the rewards.
+  support = static_cast<float>(logarithm(1 + (2.5 * q)));
+  trust = static_cast<float>(logarithm(rewards / (rewards + penalties + 1)));
+}
+
+double Rating::value() const {
+  return std::sqrt(1 + (2.5 * q)) * rewards / (rewards + penalties + 1);
 }
 
 Network::Network(std::vector<Gain> gains, bool fine)
@@ -32,7 +42,7 @@ Network::Network(std::vector<Gain> gains, bool fine)
   for (const Gain& gain : gains_) length_ += gain.length;
 }
 
-Point Network::point(std::span<const double> places) const {
+Point Network::point(std::span<const Place> places) const {
   if (coordinates.size() < gains_.size()) coordinates.resize(gains_.size());
   std::int32_t* out = coordinates.data();
   for (const Gain& gain : gains_) *out++ = gain.coordinate(places[gain.axis]);
@@ -59,6 +69,7 @@ void Network::reinforce(size_t node, bool rewarded, double match, const Options&
   const double before = rating.q;
   rating.q += options.q_rate * ((rewarded ? 1 : 0) + (options.discount * match));
   (rewarded ? rating.rewards : rating.penalties) += 1;
+  rating.refresh();
   greatest_q_ = std::max(greatest_q_, rating.q);
   if (before == least_q_ && rating.q > before && --at_least_q_ == 0) find_q_range();
 }
@@ -86,31 +97,42 @@ void Network::learn(Point point, int label, const Options& options) {
     const bool right = ratings_[chosen.box].label == label;
     reinforce(chosen.box, right, match(chosen.span), options);
     if (right) return boxes_.grow(chosen.box, point, options.learning_rate);
-    // Match tracking, Eq. 7.
-    const double vigilance = match(chosen.span) + kDelta;
-    std::erase_if(left, [&](const Boxes::Near& near) { return match(near.span) < vigilance; });
+    // Match tracking, Eq. 7. The auto preset still admits an equal match (Carpenter and Markuzon,
+    // 1998), or each repeat of a row that has had two labels would add a node.
+    const double vigilance = match(chosen.span) + (options.preset == Preset::kPaper ? kDelta : 0);
+    std::erase_if(left, [&](const Boxes::Near& near) {
+      return match(near.span) < vigilance || near.box == chosen.box;
+    });
   }
+  const size_t room = options.max_nodes.value_or(SIZE_MAX) / options.members.value_or(1);
+  if (count() >= room) make_room(room, label);
   // No uncommitted node competes, and a new node commits at once whatever the learning rate:
   // Eq. 8 from weights of 1 would give a box turned inside out. Its Q-value starts at 0.
-  boxes_.add(point, point);
-  ratings_.push_back({.label = label});
-  at_least_q_ = least_q_ == 0 ? at_least_q_ + 1 : 1;
-  least_q_ = 0;
+  add(point, point, {.label = label});
+}
+
+void Network::add(Point low, Point high, Rating rating) {
+  rating.refresh();
+  boxes_.add(low, high);
+  ratings_.push_back(rating);
+  if (count() == 1 || rating.q < least_q_) {
+    least_q_ = rating.q;
+    at_least_q_ = 0;
+  }
+  at_least_q_ += rating.q == least_q_ ? 1 : 0;
+  greatest_q_ = std::max(greatest_q_, rating.q);
 }
 
 double Network::normalized_q(size_t node) const {
   return greatest_q_ > least_q_ ? (ratings_[node].q - least_q_) / (greatest_q_ - least_q_) : 0;
 }
 
-double Network::value(size_t node) const {
-  const Rating& rating = ratings_[node];
-  return std::sqrt(rating.rewards) * rating.rewards / (rating.rewards + rating.penalties + 1);
-}
-
-Network::Winner Network::winner(Point point, const Options& options) const {
+Network::Winner Network::winner(Point point, const Options& options,
+                                std::span<const double> handicaps) const {
   const double lambda = options.choice_weight.value_or(1);
   const auto strength = [&](size_t node, double span) {  // Eq. 14
-    return (lambda * choice(node, span, options)) + ((1 - lambda) * normalized_q(node));
+    return (lambda * choice(node, span, options)) + ((1 - lambda) * normalized_q(node)) -
+           handicaps[static_cast<size_t>(ratings_[node].label)];
   };
   const std::vector<Boxes::Near>& passed = candidates(point, options);
   Winner winner{.passed = !passed.empty()};
@@ -127,12 +149,39 @@ Network::Winner Network::winner(Point point, const Options& options) const {
   return winner;
 }
 
-void Network::keep(std::span<const size_t> nodes) {
-  boxes_.keep(nodes);
-  std::vector<Rating> kept;
-  kept.reserve(nodes.size());
-  for (const size_t node : nodes) kept.push_back(ratings_[node]);
-  ratings_ = std::move(kept);
+void Network::make_room(size_t room, int label) {
+  // Newest first, so that among equals those that have had longest to earn a reward go.
+  std::vector<double> keys;
+  size_t classes = static_cast<size_t>(label) + 1;
+  for (size_t node = count(); node-- > 0;) {
+    keys.push_back(-ratings_[node].value());
+    classes = std::max(classes, static_cast<size_t>(ratings_[node].label) + 1);
+  }
+  // A quarter of the room is shared equally among the classes, so rare ones outlast common ones.
+  const size_t reserved = std::max<size_t>(room / (4 * classes), 1);
+  std::vector<size_t> held(classes);
+  held[static_cast<size_t>(label)] = 1;
+  std::vector<std::uint8_t> stays(count());
+  const std::vector<size_t> ranking = order_of(keys);
+  size_t staying = 0;
+  for (const bool by_right : {true, false}) {
+    for (const size_t rank : ranking) {
+      const size_t node = count() - 1 - rank;
+      const bool chosen = by_right ? held[static_cast<size_t>(ratings_[node].label)]++ < reserved
+                                   : staying + 1 < room - (room / 8);
+      if (chosen && std::exchange(stays[node], 1) == 0) ++staying;
+    }
+  }
+  keep(stays);
+}
+
+void Network::keep(std::span<const std::uint8_t> stays) {
+  boxes_.keep(stays);
+  size_t kept = 0;
+  for (size_t node = 0; node < stays.size(); ++node) {
+    if (stays[node] != 0) ratings_[kept++] = ratings_[node];
+  }
+  ratings_.resize(kept);
   find_q_range();
 }
 
@@ -142,7 +191,7 @@ void Network::persist(Archive& archive) {
   archive.require(boxes_.axes() == gains_.size() && boxes_.count() == ratings_.size());
   length_ = 0;
   for (const Gain& gain : gains_) {
-    archive.require(gain.length > 0 && gain.length <= kFineLength);
+    archive.require(gain.length > 0 && gain.length <= kWhole);
     length_ += gain.length;
   }
   find_q_range();

@@ -16,16 +16,27 @@ struct Rating {
   double q = 0;  ///< Eq. 12, raw: normalizing as rows come would depend on how they are batched.
   double rewards = 1;
   double penalties = 0;
+  float support = 0;  ///< Logarithms that follow from the above, kept for the vote.
+  float trust = 0;
 
+  void refresh();
+  /// Rises with Q. Eq. 12 never lowers Q, but penalties do lower this.
+  [[nodiscard]] double value() const;
   void persist(Archive& archive);
 };
+
+/// The sum of a network's gains under the auto preset. With `kAutoReach` beyond both ends of every
+/// axis, a span is at most five times this, which fits in 16 bits.
+inline constexpr std::int32_t kAutoLength = 10'000;
 
 /// How a network sees one axis of the space.
 struct Gain {
   size_t axis = 0;
   std::int32_t length = 0;  ///< The coordinate of place 1.
 
-  [[nodiscard]] std::int32_t coordinate(double place) const;
+  [[nodiscard]] std::int32_t coordinate(Place place) const {
+    return static_cast<std::int32_t>(((std::int64_t{place} * length) + (kWhole / 2)) >> 24);
+  }
   void persist(Archive& archive) { archive(axis, length); }
 };
 
@@ -41,24 +52,26 @@ class Network {
   [[nodiscard]] double length() const { return length_; }
 
   /// The coordinates of a row's places. They last until this thread's next call.
-  [[nodiscard]] Point point(std::span<const double> places) const;
+  [[nodiscard]] Point point(std::span<const Place> places) const;
 
   /// Algorithm 1, for one row. `options` are resolved.
   void learn(Point point, int label, const Options& options);
+
+  void add(Point low, Point high, Rating rating);
 
   struct Winner {
     size_t node = 0;
     bool passed = false;  ///< The vigilance test.
   };
-  /// Algorithm 2. The network must have a node.
-  [[nodiscard]] Winner winner(Point point, const Options& options) const;
+  /// Algorithm 2. The network must have a node. `handicaps`, by label, come off the strengths.
+  [[nodiscard]] Winner winner(Point point, const Options& options,
+                              std::span<const double> handicaps) const;
 
   /// From 0 for the network's least Q-value to 1 for its greatest; 0 if all are equal.
   [[nodiscard]] double normalized_q(size_t node) const;
-  [[nodiscard]] double value(size_t node) const;
 
-  /// Keeps the nodes listed, in that order.
-  void keep(std::span<const size_t> nodes);
+  /// Drops the nodes whose flag is 0.
+  void keep(std::span<const std::uint8_t> stays);
 
   void persist(Archive& archive);
 
@@ -71,6 +84,8 @@ class Network {
   [[nodiscard]] std::vector<Boxes::Near>& candidates(Point point, const Options& options) const;
   void reinforce(size_t node, bool rewarded, double match, const Options& options);
   void find_q_range();
+  /// Drops the nodes of least value, ahead of a new one for `label`.
+  void make_room(size_t room, int label);
 
   std::vector<Gain> gains_;
   Boxes boxes_;

@@ -7,6 +7,9 @@
 
 namespace granulearn::qfam {
 
+/// lambda as published, and the default of both presets.
+inline constexpr double kChoiceWeight = 0.95;
+
 /// An empty option is set by the preset, or from the data.
 struct Options : LearnerOptions {
   std::optional<double> vigilance;      ///< rho_a, Eq. 4. Higher gives more and smaller boxes.

@@ -7,24 +7,18 @@
 #include "base/inputs.hpp"
 #include "base/notes.hpp"
 #include "base/task.hpp"
-#include "qfam/network.hpp"
-#include "qfam/options.hpp"
-#include "qfam/space.hpp"
+#include "qfam/committee.hpp"
+#include "qfam/sides.hpp"
+#include "qfam/stream.hpp"
+#include "qfam/training.hpp"
 
 namespace granulearn::qfam {
-
-/// A box's side along one input, in the user's units.
-struct Side {
-  double low = 0;  ///< Numbers and dates. Infinite ends where the network ignores the input.
-  double high = 0;
-  std::vector<int> levels;  ///< Categories: the codes inside the box, rising.
-};
 
 struct Node {
   size_t member = 0;
   int label = 0;
   double q = 0;        ///< Normalized to [0, 1] over the member's nodes.
-  double value = 0;    ///< The weight of its vote, which is what pruning ranks by.
+  double value = 0;    ///< Its Q-value discounted by its penalties, which pruning ranks by.
   double rewards = 0;  ///< Rows that it learned, the first one included.
   double penalties = 0;
   std::vector<Side> sides;  ///< One per input.
@@ -41,11 +35,6 @@ struct Explanation {
   bool unfamiliar = false;           ///< The row is unlike anything learned.
   std::vector<double> filled;        ///< The row, with what stood in for its missing cells.
   std::vector<size_t> out_of_range;  ///< The inputs whose value is beyond all that was learned.
-};
-
-struct GrowthPoint {
-  double rows = 0;
-  double nodes = 0;
 };
 
 /// How much each class counts in a prediction.
@@ -91,19 +80,16 @@ class Qfam {
   void persist(Archive& archive);
 
  private:
-  void refit(const Inputs& inputs, std::span<const int> labels, bool shuffle);
-  void teach(std::span<const double> row, int label);
-  void vote(std::span<const double> row, std::span<double> out, Explanation* why) const;
+  void count_row(int label);
+  void weigh_classes();
 
-  Options options_;
-  Space space_;
-  std::vector<Network> members_;
+  Options asked_;
+  Committee committee_;
   std::vector<double> class_rows_;
   ClassWeights class_weights_;
-  std::vector<double> sample_;
-  std::vector<int> sample_labels_;
-  std::vector<double> growth_;
-  bool young_ = true;
+  Leanings leanings_;  ///< From the two above.
+  std::vector<GrowthPoint> growth_;
+  Stream stream_;
 };
 
 }  // namespace granulearn::qfam

@@ -14,9 +14,6 @@ constexpr double kLargest = std::numeric_limits<double>::max();
 /// Under the paper preset a scale goes on straight for this many ranges beyond its knots.
 constexpr double kStraight = 32;
 
-/// Halved, because the difference of two finite numbers can overflow.
-double half_gap(double from, double to) { return (to / 2) - (from / 2); }
-
 /// What an excess beyond the knots is measured in.
 double half_range(const Axis& axis) {
   const double half = half_gap(axis.knots.front(), axis.knots.back());
@@ -119,8 +116,10 @@ double Space::place(const Axis& axis, double value) const {
   return draw < 0.5 ? (3 * draw) - 2 : 3 * draw;
 }
 
-void Space::locate(std::span<const double> row, std::span<double> places) const {
-  for (size_t a = 0; a < axes.size(); ++a) places[a] = place(axes[a], row[axes[a].input]);
+void Space::locate(std::span<const double> row, std::span<Place> places) const {
+  for (size_t a = 0; a < axes.size(); ++a) {
+    places[a] = row.empty() ? 0 : fixed(place(axes[a], row[axes[a].input]));
+  }
 }
 
 double Space::value_at(const Axis& axis, double place, bool greatest) const {
@@ -146,8 +145,9 @@ double Space::value_at(const Axis& axis, double place, bool greatest) const {
 void Space::persist(Archive& archive) {
   archive(columns, axes, linear);
   for (const Axis& axis : axes) {
-    archive.require(axis.input < columns.size());
+    archive.require(axis.input < std::max<size_t>(columns.size(), 1));
     if (axis.kind == Axis::Kind::kBlank) continue;
+    archive.require(!columns.empty());
     const Column& column = columns[axis.input];
     archive.require(!std::isnan(column.fill) &&
                     column.is_category() == (axis.kind == Axis::Kind::kLevels));

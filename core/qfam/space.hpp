@@ -1,12 +1,16 @@
 // Where a row lies: the axes that stand between the user's inputs and the networks.
 #pragma once
 
+#include <cmath>
 #include <span>
 #include <vector>
 
 #include "base/inputs.hpp"
 
 namespace granulearn::qfam {
+
+/// Halved, because the difference of two finite numbers can overflow.
+inline double half_gap(double from, double to) { return (to / 2) - (from / 2); }
 
 /// What was learned of one input.
 struct Column {
@@ -48,6 +52,14 @@ struct Axis {
 inline constexpr double kAutoReach = 2;
 inline constexpr double kPaperReach = 60;
 
+/// A place in fixed point.
+using Place = std::int32_t;
+inline constexpr Place kWhole = 1 << 24;
+
+[[nodiscard]] inline Place fixed(double place) {
+  return static_cast<Place>(std::floor((place * kWhole) + 0.5));
+}
+
 struct Space {
   std::vector<Column> columns;
   std::vector<Axis> axes;
@@ -55,7 +67,7 @@ struct Space {
 
   [[nodiscard]] double place(const Axis& axis, double value) const;
   /// Fills `places`, which has one for each axis.
-  void locate(std::span<const double> row, std::span<double> places) const;
+  void locate(std::span<const double> row, std::span<Place> places) const;
   /// The least or the greatest value that a scale puts at `place`.
   [[nodiscard]] double value_at(const Axis& axis, double place, bool greatest) const;
 
