@@ -14,24 +14,24 @@ const cases = (["auto", "paper"] as const).flatMap((preset) => [
 ]);
 
 describe.each(cases)("$name", ({ type, base }) => {
-  const fit = (data: Parameters<typeof Qfam.fit>[0] = training, more = {}): Promise<Model> =>
+  const trained = (data: Parameters<typeof Qfam.fit>[0] = training, more = {}): Promise<Model> =>
     type.fit(data, { ...base, ...more });
 
   test("the same seed gives the same model, and the rows are left as they were", async () => {
     const before = structuredClone(training);
-    expect((await fit()).save()).toEqual((await fit()).save());
+    expect((await trained()).save()).toEqual((await trained()).save());
     expect(training).toEqual(before);
   });
 
   test("a table and plain objects give the same predictions", async () => {
-    const expected = (await fit()).predict(fresh);
-    const model = await fit(await readTable(toCsv(training)));
+    const expected = (await trained()).predict(fresh);
+    const model = await trained(await readTable(toCsv(training)));
     expect(model.predict(fresh)).toEqual(expected);
     expect(model.predict(await readTable(toCsv(fresh), { like: model }))).toEqual(expected);
   });
 
   test("predictOne gives what predict gives, odd cells included", async () => {
-    const model = await fit();
+    const model = await trained();
     const odd = [{ district: "moon" }, { area: 1e9 }, { area: null }, { area: "55.5" }];
     const rows = [...fresh, ...odd.map((cells) => ({ ...fresh[0], ...cells }))];
     const expected = model.predict(rows);
@@ -40,7 +40,7 @@ describe.each(cases)("$name", ({ type, base }) => {
   });
 
   test("columns are matched by name, whatever their order and case", async () => {
-    const model = await fit();
+    const model = await trained();
     fc.assert(
       fc.property(fc.integer(), fc.boolean(), (seed, upper) => {
         const moved = fresh.map((row) =>
@@ -59,7 +59,7 @@ describe.each(cases)("$name", ({ type, base }) => {
   test("a saved model comes back whole", async () => {
     await fc.assert(
       fc.asyncProperty(fc.nat(), fc.integer({ min: 12, max: 150 }), async (seed, rows) => {
-        const model = await fit(flats(rows, seed), { seed });
+        const model = await trained(flats(rows, seed), { seed });
         const again = await loadModel(model.save());
         expect(again).toBeInstanceOf(type);
         expect(again.predict(fresh)).toEqual(model.predict(fresh));
@@ -76,13 +76,13 @@ describe.each(cases)("$name", ({ type, base }) => {
 
   test("rows without a target are skipped and counted", async () => {
     const blanked = training.map((row, i) => (i < 7 ? { ...row, [base.target]: null } : row));
-    const model = await fit(blanked);
+    const model = await trained(blanked);
     expect(model.notes.find((note) => note.code === "missing_target")?.message).toMatch(/^7 rows/);
     expect(model.evaluate(blanked)).toMatchObject({ rows: 393, skipped: 7 });
   });
 
   test("explain names filled-in cells, unseen categories and values out of range", async () => {
-    const model = await fit();
+    const model = await trained();
     const row = { ...fresh[0], area: 5000, district: "moon", view: "park", floor: null };
     const { flags, prediction } = model.explain(row) as ReturnType<Qfam["explain"]>;
     expect(prediction).toEqual(model.predictOne(row));
@@ -94,14 +94,14 @@ describe.each(cases)("$name", ({ type, base }) => {
   });
 
   test("bad calls get errors that name the cause, and the model still works", async () => {
-    const model = await fit();
+    const model = await trained();
     const expected = model.predict(fresh);
-    expect(await failure(() => fit(training, { sead: 1 }))).toMatch(
+    expect(await failure(() => trained(training, { sead: 1 }))).toMatch(
       /^invalid_option.*"sead".*seed/,
     );
-    expect(await failure(() => fit(training, { seed: -1 }))).toMatch(/^invalid_option.*"seed"/);
-    expect(await failure(() => fit(training, { target: "rent" }))).toMatch(/"rent"/);
-    expect(await failure(() => fit([]))).toMatch(/^too_few_rows/);
+    expect(await failure(() => trained(training, { seed: -1 }))).toMatch(/^invalid_option.*"seed"/);
+    expect(await failure(() => trained(training, { target: "rent" }))).toMatch(/"rent"/);
+    expect(await failure(() => trained([]))).toMatch(/^too_few_rows/);
     const without = fresh.map(({ area: _, ...rest }) => rest);
     expect(await failure(() => model.predict(without))).toMatch(/^missing_column.*"area"/);
     expect(await failure(() => model.predictOne(null as never))).toMatch(/^invalid_data/);
@@ -110,7 +110,7 @@ describe.each(cases)("$name", ({ type, base }) => {
   });
 
   test("a disposed model says so", async () => {
-    const model = await fit();
+    const model = await trained();
     model.predictOne(fresh[0] as object);
     model.dispose();
     model[Symbol.dispose]();
@@ -120,10 +120,10 @@ describe.each(cases)("$name", ({ type, base }) => {
   });
 
   test("its resolved options can be given back to it", async () => {
-    const { options } = await fit();
+    const { options } = await trained();
     const described = await type.describeOptions();
     expect(Object.keys(options)).toEqual(described.map((option) => option.name));
-    expect((await fit(training, options)).options).toEqual(options);
+    expect((await trained(training, options)).options).toEqual(options);
   });
 });
 
