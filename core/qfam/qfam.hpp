@@ -70,6 +70,9 @@ class Qfam {
 
   [[nodiscard]] size_t input_count() const;
   [[nodiscard]] size_t class_count() const;
+  /// By label: how many rows were learned.
+  [[nodiscard]] std::span<const double> class_rows() const { return class_rows_; }
+  [[nodiscard]] const ClassWeights& class_weights() const { return class_weights_; }
   [[nodiscard]] size_t node_count() const;
   [[nodiscard]] Node node(size_t index) const;
   /// The node count as rows were learned, at a bounded number of points.
