@@ -15,13 +15,13 @@ std::string print(const char* format, int digits, double value) {
   return {buffer.data(), static_cast<size_t>(length)};
 }
 
-double parse(const std::string& text) {
+}  // namespace
+
+double parse_plain(std::string_view text) {
   double value = 0;
   fast_float::from_chars(text.data(), text.data() + text.size(), value);
   return value;
 }
-
-}  // namespace
 
 std::string number_text(double value) {
   if (std::isnan(value)) return "NaN";
@@ -29,12 +29,12 @@ std::string number_text(double value) {
   if (value == 0) return "0";
   for (int digits = 15;; ++digits) {
     std::string text = print("%.*g", digits, value);
-    if (digits == 17 || parse(text) == value) return text;
+    if (digits == 17 || parse_plain(text) == value) return text;
   }
 }
 
 double round_to_digits(double value, int digits) {
-  return std::isfinite(value) ? parse(print("%.*e", digits - 1, value)) : value;
+  return std::isfinite(value) ? parse_plain(print("%.*e", digits - 1, value)) : value;
 }
 
 std::string in_quotes(std::string_view text) {

@@ -8,6 +8,9 @@
 
 namespace granulearn {
 
+/// The number nearest to `text`, which is written as in JSON.
+[[nodiscard]] double parse_plain(std::string_view text);
+
 /// The shortest text that reads back as exactly `value`.
 [[nodiscard]] std::string number_text(double value);
 

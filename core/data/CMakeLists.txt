@@ -1,1 +1,1 @@
-granulearn_layer(USES base)
+granulearn_layer(USES base FAST csv_scanner.cpp cell_loops.cpp words.cpp)

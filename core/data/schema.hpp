@@ -11,17 +11,22 @@
 #include "base/inputs.hpp"
 #include "base/notes.hpp"
 #include "base/options.hpp"
+#include "data/feature.hpp"
 #include "data/table.hpp"
+#include "data/target.hpp"
 
 namespace granulearn {
 
-enum class TargetKind : std::uint8_t { kClass, kNumber };
+struct ColumnHint;
 
 struct SchemaOptions {
   std::optional<std::string> target;  ///< The last column, unless given.
   std::vector<std::string> ignore;
+  std::vector<std::string> keep;  ///< Columns to use though they look like ids or free text.
 
-  [[nodiscard]] Fields fields() { return {field("target", target), field("ignore", ignore)}; }
+  [[nodiscard]] Fields fields() {
+    return {field("target", target), field("ignore", ignore), field("keep", keep)};
+  }
 };
 
 /// Feature `j` is column `j` of what a learner sees. Targets are numbers, or indices of classes.
@@ -29,7 +34,8 @@ class Schema {
  public:
   Schema() = default;
 
-  /// For a stream: it takes its columns from the first rows given to `extend`.
+  /// For a stream: it takes its columns from the first row given to `extend`. Until a column
+  /// has had a real cell it is a category without codes; that cell then decides its kind.
   explicit Schema(SchemaOptions options);
 
   /// Chooses the features from training rows. Classes are in sorted order. Fails if the target is
@@ -70,7 +76,41 @@ class Schema {
   /// The labels, each of the type that it was given in. Empty for a number target.
   [[nodiscard]] const Value::List& classes() const;
 
+  /// The training table's missing marks, and the names of all its columns.
+  [[nodiscard]] const Marks& marks() const { return marks_; }
+  [[nodiscard]] const Words& source_names() const { return source_names_; }
+  /// Says in `hints` how each of the table's columns was read for training.
+  void describe_columns(const Table& table, std::span<ColumnHint> hints) const;
+
   void persist(Archive& archive);
+
+ private:
+  enum class Use : std::uint8_t { kIfSound, kNever, kAlways };
+
+  /// Takes the names of the first `count` columns, finds the target among them, and says what the
+  /// options ask for each.
+  std::vector<Use> adopt_columns(const Table& table, size_t count);
+  /// Also gives the rows that have a target, if not all do.
+  std::optional<std::vector<size_t>> adopt_target(const Table& table, TargetKind kind);
+  void add_feature(Feature feature);
+  void open_stream(const Table& table, Notes& notes);
+  void add_labels(const Table& table);
+
+  /// Feature `j`, or the target.
+  [[nodiscard]] const Feature& column(size_t j) const;
+  /// For each of the training table's columns, its place in `table`, or `kNoCode`.
+  [[nodiscard]] std::vector<std::int32_t> locate(const Table& table) const;
+  /// Null only where a single object may leave it out.
+  [[nodiscard]] static const Column* column_of(const Feature& feature, const Table& table,
+                                               std::span<const std::int32_t> places);
+
+  SchemaOptions options_;
+  Words source_names_;
+  Origin::Kind source_kind_ = Origin::Kind::kHeader;
+  Marks marks_;
+  std::vector<Feature> features_;
+  std::vector<InputKind> kinds_;  ///< Those of `features_`.
+  Feature target_;
 };
 
 }  // namespace granulearn

@@ -7,25 +7,88 @@
 #include <vector>
 
 #include "base/archive.hpp"
+#include "base/value.hpp"
+#include "data/marks.hpp"
+#include "data/words.hpp"
+#include "data/written.hpp"
 
 namespace granulearn {
 
 enum class ColumnType : std::uint8_t { kNumber, kCategory, kDate, kText };
 
+inline constexpr auto kColumnTypes =
+    std::to_array<std::string_view>({"number", "category", "date", "text"});
+
+/// The type in which a word was given, and in which it comes back as a label.
+enum class Form : std::uint8_t { kString, kNumber, kBoolean, kObject };
+
+/// How a column's text was read. A model keeps it, to read later rows the same way.
+struct Format {
+  Way way = Way::kUnknown;
+  bool guessed = false;      ///< Some cells can be read both ways, and nothing settled which.
+  bool respelt = false;      ///< As labels, the values are not the cells: see `Written`.
+  bool strays = false;       ///< Words among the numbers or dates were made missing.
+  bool counts_rows = false;  ///< In the whole file, it rises by one from row to row.
+  std::string unit;
+  Words blanked;  ///< The missing marks that were met.
+
+  void persist(Archive& archive);
+};
+
+/// Cell `i` is the word `levels[codes[i]]` if it has a code, and else `numbers[i]`, where NaN is
+/// missing. A vector that no cell needs may be empty. A number or a date that was given as a
+/// string has both, so that it can come back as the label that it was.
 struct Column {
   std::string name;
   ColumnType type = ColumnType::kNumber;
-  std::vector<double> numbers;      ///< Numbers and dates; NaN is missing.
-  std::vector<std::int32_t> codes;  ///< Categories and text: an index into `levels`; -1 is missing.
-  std::vector<std::string> levels;
+  std::vector<double> numbers;
+  std::vector<std::int32_t> codes;
+  Words levels;
+  std::vector<Form> forms;  ///< One for each level; empty if all are strings.
+  Format format;
+  /// The cells are as they were given, for a model to read. `type` then says only whether the
+  /// numbers came from `Date`s.
+  bool raw = false;
+  /// Why the cells have no one reading. It fails the fit that uses this column.
+  std::string doubt;
 
-  void persist(Archive& archive) { archive(name, type, numbers, codes, levels); }
+  [[nodiscard]] std::int32_t code(size_t row) const { return codes.empty() ? kNoCode : codes[row]; }
+  [[nodiscard]] double number(size_t row) const { return numbers.empty() ? kMissing : numbers[row]; }
+  [[nodiscard]] bool is_missing(size_t row) const;
+  [[nodiscard]] Form form(size_t level) const;
+  /// A level, in the type in which it was given.
+  [[nodiscard]] Value label(size_t level) const;
+  /// Whether `numbers` holds every cell's value.
+  [[nodiscard]] bool is_numeric() const;
+
+  /// Adds a string, a number or a boolean as the next level. Any other value is a `Form::kObject`.
+  void add_level(const Value& label);
+  /// Makes levels of the cells that have only a number, so that every cell has a code.
+  void spell_numbers(size_t rows);
+  [[nodiscard]] Column take(std::span<const size_t> chosen) const;
+
+  void persist(Archive& archive);
+};
+
+/// Where a table's rows came from, which says how its columns are matched to a model's.
+struct Origin {
+  enum class Kind : std::uint8_t { kHeader, kNoHeader, kObjects, kMatrix };
+
+  Kind kind = Kind::kHeader;
+  Marks marks;
+  /// Objects need not all have the same keys. The first one has this many of the first columns.
+  size_t first_keys = 0;
+  /// The column of the last key of the fullest object.
+  size_t last_key = 0;
+
+  void persist(Archive& archive) { archive(kind, marks, first_keys, last_key); }
 };
 
 /// Named, typed columns of one length.
 struct Table {
   size_t rows = 0;
   std::vector<Column> columns;
+  Origin origin;
 
   /// The chosen rows, in the order given.
   [[nodiscard]] Table take(std::span<const size_t> chosen) const;
@@ -37,7 +100,12 @@ struct Table {
   /// NaN where a cell is missing.
   [[nodiscard]] std::vector<double> keys(size_t column) const;
 
-  void persist(Archive& archive) { archive(rows, columns); }
+  [[nodiscard]] Words names() const;
+
+  void persist(Archive& archive) { archive(rows, columns, origin); }
 };
+
+/// Fails if the column has no one reading.
+void require_no_doubt(const Column& column);
 
 }  // namespace granulearn

@@ -70,4 +70,8 @@ export interface ReadOptions {
   types?: ColumnType | Readonly<Record<string, ColumnType>>;
   /** Reads the model's columns as they were read for training. Use it for files to predict on. */
   like?: Model;
+  /** Called with the share of the file that has been read, from 0 to 1. */
+  onProgress?: (share: number) => void;
+  /** Cancels the call, which then rejects with the code `aborted`. */
+  signal?: AbortSignal;
 }

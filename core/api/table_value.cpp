@@ -1,0 +1,98 @@
+#include "api/table_value.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/error.hpp"
+#include "data/cell_loops.hpp"
+#include "data/column_types.hpp"
+#include "data/limits.hpp"
+
+namespace granulearn::api {
+namespace {
+
+template <class T>
+T take_or_empty(Value& from, std::string_view key) {
+  Value& member = from.at(key);
+  return member.is_null() ? T() : member.take<T>();
+}
+
+size_t count_in(const Value& from, std::string_view key) {
+  const double count = from[key].is_null() ? 0 : from[key].as<double>();
+  return count >= 0 && count <= UINT32_MAX ? static_cast<size_t>(count) : 0;
+}
+
+bool is_sound(const Column& column, size_t rows) {
+  const auto fits = [&](size_t size) { return size == 0 || size == rows; };
+  const auto levels = static_cast<std::int32_t>(column.levels.size());
+  return fits(column.numbers.size()) && fits(column.codes.size()) && column.levels.is_sound() &&
+         (!column.is_numeric() || column.numbers.size() == rows) &&
+         std::ranges::all_of(column.codes, [&](std::int32_t code) { return code >= kNoCode && code < levels; });
+}
+
+Column column_from_value(Value& given, size_t rows) {
+  Column column{.name = given["name"].as<std::string>(),
+                .numbers = take_or_empty<Value::Numbers>(given, "numbers"),
+                .codes = take_or_empty<Value::Codes>(given, "codes"),
+                .raw = given["format"].is_null()};
+  for (size_t i = 0; i < kColumnTypes.size(); ++i) {
+    if (given["type"] == Value(kColumnTypes[i])) column.type = static_cast<ColumnType>(i);
+  }
+  if (column.raw) {
+    for (const Value& word : take_or_empty<Value::List>(given, "words")) column.add_level(word);
+  } else {
+    column.levels = {.text = take_or_empty<Bytes>(given, "text"), .ends = take_or_empty<Value::Codes>(given, "ends")};
+    column.format = from_bytes<Format>(given["format"].as<Bytes>());
+  }
+  if (!is_sound(column, rows)) {
+    fail(Code::kInvalidData, {"The column ", in_quotes(column.name), " is damaged. Read the file again."});
+  }
+  return column;
+}
+
+}  // namespace
+
+Table table_from_value(Value data, const Schema* like, Notes& notes) {
+  Table table{.rows = count_in(data, "rows")};
+  Value::List columns = take_or_empty<Value::List>(data, "columns");
+  require_shape(static_cast<double>(table.rows), static_cast<double>(columns.size()));
+  for (Value& column : columns) table.columns.push_back(column_from_value(column, table.rows));
+  if (data["origin"].is<Bytes>()) {
+    table.origin = from_bytes<Origin>(data["origin"].as<Bytes>());
+    return table;
+  }
+  table.origin = {.kind = data["origin"] == Value("matrix") ? Origin::Kind::kMatrix : Origin::Kind::kObjects,
+                  .first_keys = std::min(count_in(data, "firstKeys"), columns.size()),
+                  .last_key = count_in(data, "lastKey")};
+  if (like == nullptr) {
+    for (Column& column : table.columns) column.raw = false;
+    std::vector<ColumnHint> hints(columns.size());
+    type_columns(table, hints, {}, notes).finish();
+  }
+  return table;
+}
+
+Task<Value> table_to_value(Table table) {
+  Value::List columns;
+  for (Column& column : table.columns) {
+    const bool numeric = column.is_numeric();
+    const size_t missing = numeric ? table.rows - extent_of(column.numbers).count
+                                   : std::ranges::count(column.codes, kNoCode);
+    Value out = object({{"name", column.name},
+                        {"type", kColumnTypes[static_cast<size_t>(column.type)]},
+                        {"missing", missing},
+                        {"format", to_bytes(column.format)}});
+    if (numeric) {
+      out.at("numbers") = std::move(column.numbers);
+    } else {
+      out.at("codes") = std::move(column.codes);
+      out.at("text") = std::move(column.levels.text);
+      out.at("ends") = std::move(column.levels.ends);
+    }
+    columns.push_back(std::move(out));
+    co_await Progress{1};
+  }
+  co_return object({{"rows", table.rows}, {"columns", std::move(columns)}, {"origin", to_bytes(table.origin)}});
+}
+
+}  // namespace granulearn::api

@@ -1,0 +1,80 @@
+#include "data/cell_loops.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "data/words.hpp"
+
+namespace granulearn {
+namespace {
+
+template <class T>
+std::vector<T> picked(const std::vector<T>& cells, std::span<const size_t> chosen) {
+  std::vector<T> out(cells.empty() ? 0 : chosen.size());
+  for (size_t i = 0; i < out.size(); ++i) out[i] = cells[chosen[i]];
+  return out;
+}
+
+}  // namespace
+
+std::vector<double> pick(const std::vector<double>& cells, std::span<const size_t> chosen) {
+  return picked(cells, chosen);
+}
+
+std::vector<std::int32_t> pick(const std::vector<std::int32_t>& cells,
+                               std::span<const size_t> chosen) {
+  return picked(cells, chosen);
+}
+
+std::vector<size_t> count_codes(std::span<const std::int32_t> codes, size_t levels) {
+  std::vector<size_t> counts(levels);
+  for (const std::int32_t code : codes) {
+    if (code != kNoCode) ++counts[code];
+  }
+  return counts;
+}
+
+Extent extent_of(std::span<const double> numbers) {
+  constexpr double kInfinity = std::numeric_limits<double>::infinity();
+  Extent extent{.low = kInfinity, .high = -kInfinity};
+  for (const double number : numbers) {
+    extent.count += std::isnan(number) ? 0 : 1;
+    if (number < extent.low) extent.low = number;
+    if (number > extent.high) extent.high = number;
+  }
+  return extent;
+}
+
+bool all_whole(std::span<const double> numbers) {
+  return std::ranges::none_of(numbers, [](double number) { return std::floor(number) < number; });
+}
+
+size_t count_distinct(std::span<const double> numbers, size_t enough) {
+  Dictionary seen;
+  for (size_t i = 0; i < numbers.size() && seen.size() < enough; ++i) {
+    if (!std::isnan(numbers[i])) seen.add_bits(numbers[i]);
+  }
+  return seen.size();
+}
+
+void decode(std::span<const std::int32_t> codes, std::span<const double> values,
+            std::span<double> numbers) {
+  for (size_t i = 0; i < codes.size(); ++i) {
+    if (codes[i] != kNoCode) numbers[i] = values[codes[i]];
+  }
+}
+
+Grid<double> interleave(std::span<const double* const> columns, size_t rows) {
+  constexpr size_t kBlock = 64;  // Rows that stay in the cache until all their cells are written.
+  Grid<double> out(rows, columns.size());
+  for (size_t start = 0; start < rows; start += kBlock) {
+    const size_t end = std::min(rows, start + kBlock);
+    for (size_t j = 0; j < columns.size(); ++j) {
+      for (size_t i = start; i < end; ++i) out(i, j) = columns[j][i];
+    }
+  }
+  return out;
+}
+
+}  // namespace granulearn

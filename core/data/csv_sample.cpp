@@ -1,0 +1,115 @@
+#include "data/csv_sample.hpp"
+
+#include <algorithm>
+
+#include "data/csv_scanner.hpp"
+#include "data/limits.hpp"
+#include "data/written.hpp"
+
+namespace granulearn {
+namespace {
+
+constexpr size_t kMostRecords = 100;
+/// Very wide records end the sample early, though not before there are a few.
+constexpr size_t kMostCells = 5000;
+constexpr size_t kFewestRecords = 8;
+
+Look look_of(std::string_view cell, const Marks& marks, int& comma_lead) {
+  if (cell.empty()) return Look::kEmpty;
+  const Written number = parse_number(cell);
+  if (number.is_value() && (number.unit.empty() || is_symbol(number.unit))) {
+    comma_lead += (number.reads(Way::kSecond) ? 1 : 0) - (number.reads(Way::kFirst) ? 1 : 0);
+    return cell.find_first_of(".,") == std::string_view::npos ? Look::kWhole : Look::kFraction;
+  }
+  if (marks.among_numbers(cell)) return Look::kMark;
+  return parse_date(cell).is_value() ? Look::kDate : Look::kWord;
+}
+
+/// Whether the cuts are likelier to be spaces and commas within the cells of a single column.
+bool is_one_column(const Sample& sample) {
+  if (sample.width == 1) return true;
+  const Record& first = sample.records.front();
+  if (first.cells.size() > 1) return sample.delimiter == ' ' && sample.values == 0 && sample.singles > 0;
+  if (sample.singles > sample.agreeing && sample.records.back().cells.size() == 1) return true;
+  // A name above `New York` or `2,6`, rather than a title above a table.
+  const Record& second = sample.records[1];
+  if (second.after_blank) return false;
+  if (sample.delimiter == ' ') return sample.values < 0.5;
+  return sample.delimiter == ',' && sample.width == 2 && sample.count(0, 1, Look::kFraction) == 0 &&
+         sample.count(1, 1, Look::kFraction) == 0 &&
+         sample.count(1, 1, Look::kWhole) == sample.agreeing && sample.holds_values(0, 1);
+}
+
+}  // namespace
+
+Sample::Sample(std::string_view text, size_t start, char delimiter, const Marks& marks)
+    : delimiter(delimiter) {
+  CsvScanner scanner(text, delimiter);
+  scanner.seek(start);
+  size_t cells = 0;
+  size_t valued = 0;
+  bool after_blank = false;
+  while (!scanner.done() && records.size() < kMostRecords &&
+         (cells < kMostCells || records.size() < kFewestRecords)) {
+    Record record{.start = scanner.offset(), .after_blank = after_blank};
+    record.cells = scanner.record(kMaxColumns + 1);
+    record.end = scanner.offset();
+    after_blank = record.cells.text.empty();
+    if (after_blank) continue;
+    for (size_t j = 0; j < record.cells.size(); ++j) {
+      const Look look = look_of(record.cells[j], marks, comma_lead);
+      record.looks.push_back(look);
+      if (look == Look::kEmpty) continue;
+      ++record.filled;
+      record.used = j + 1;
+      valued += look > Look::kWord ? 1 : 0;
+    }
+    cells += record.filled;
+    records.push_back(std::move(record));
+  }
+  values = static_cast<double>(valued) / static_cast<double>(cells + 1);
+  for (const Record& record : records) {
+    const size_t size = record.cells.size();
+    const auto alike = static_cast<size_t>(std::ranges::count_if(
+        records, [&](const Record& other) { return other.cells.size() == size; }));
+    if (size == 1) {
+      singles = alike;
+    } else if (alike > agreeing) {
+      width = size;
+      agreeing = alike;
+    }
+  }
+}
+
+size_t Sample::count(size_t j, size_t from, Look least) const {
+  size_t found = 0;
+  for (size_t i = from; i < records.size(); ++i) found += records[i].look(j) >= least ? 1 : 0;
+  return found;
+}
+
+bool Sample::holds_values(size_t j, size_t from) const {
+  return 2 * count(j, from, Look::kDate) > count(j, from, Look::kWord);
+}
+
+Sample best_sample(std::string_view text, size_t start, const Marks& marks) {
+  const std::string_view head = text.substr(start, 1U << 20U);
+  // A line end as the delimiter leaves every record in one piece.
+  char best = '\n';
+  double best_score = 0;
+  for (const char delimiter : {'\t', ';', '|', ',', ' '}) {
+    if (head.find(delimiter) == std::string_view::npos) continue;
+    const Sample sample(text, start, delimiter, marks);
+    if (is_one_column(sample)) continue;
+    // Records that agree count first, then cuts that leave clean numbers. Spaces also stand in
+    // names and in text, so they must do clearly better than a real delimiter.
+    double score = static_cast<double>(sample.agreeing) + sample.values;
+    if (delimiter == ' ' && best != '\n' && best != '\t') score *= sample.values > 0.5 ? 0.5 : 0;
+    if (score > best_score) {
+      best = delimiter;
+      best_score = score;
+    }
+  }
+  return {text, start, best, marks};
+}
+
+}  // namespace granulearn

@@ -1,0 +1,40 @@
+#include "data/marks.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "data/spelling.hpp"
+#include "data/written.hpp"
+
+namespace granulearn {
+
+Marks::Marks(const Value& option) : usual_(false) {
+  const auto is_mark = [](const Value& mark) { return mark.is<double>() || mark.is<std::string>(); };
+  if (!option.is<Value::List>() || !std::ranges::all_of(option.as<Value::List>(), is_mark)) {
+    fail(Code::kInvalidOption, {"Option \"missing\" must be an array of strings and numbers."});
+  }
+  for (const Value& mark : option.as<Value::List>()) {
+    words_.emplace_back(mark.is<double>() ? mark.describe() : trimmed(mark.as<std::string>()));
+    const Written number = parse_number(words_.back());
+    if (number.is_value() && number.unit.empty()) numbers_.push_back(number.value(Way::kFirst));
+  }
+}
+
+bool Marks::among_categories(std::string_view text) const {
+  text = trimmed(text);
+  if (text.empty()) return true;
+  if (!usual_) return std::ranges::find(words_, text) != words_.end();
+  return text.size() <= 4 && is_among(text, "|?|NA|N/A|n/a|NaN|nan|null|NULL|#N/A|<NA>|\\N|");
+}
+
+bool Marks::among_numbers(std::string_view text) const {
+  if (among_categories(text)) return true;
+  return usual_ && text.size() < 10 &&
+         is_among(folded(text), "|na|n/a|n.a.|nan|-nan|nat|null|none|nil|missing|-|--|.|..|–|—|");
+}
+
+bool Marks::contains(double number) const {
+  return std::ranges::find(numbers_, number) != numbers_.end();
+}
+
+}  // namespace granulearn

@@ -1,0 +1,149 @@
+import type { Engine } from "./engine.js";
+import { GranulearnError } from "./errors.js";
+import type { Cell, Column, ColumnSummary, ColumnType, Note } from "./types/data.js";
+
+/** @internal A column as core/api/table_value.cpp gives and takes it. */
+export interface StoredColumn {
+  name: string;
+  type: ColumnType;
+  missing: number;
+  /** How it was read. Only the core looks inside. */
+  format: Uint8Array;
+  /** Numbers and dates; NaN is missing. */
+  numbers?: Float64Array;
+  /** Categories and text; -1 is missing. Word `i` is the UTF-8 `text` up to `ends[i]`. */
+  codes?: Int32Array;
+  text?: Uint8Array;
+  ends?: Int32Array;
+}
+
+/** @internal */
+export interface StoredTable {
+  rows: number;
+  columns: StoredColumn[];
+  origin: Uint8Array;
+}
+
+const DAY = 86_400_000;
+
+/** Typed columns, as `readTable` gives them. A table never changes, and needs no freeing. */
+export class Table {
+  readonly rowCount: number;
+  readonly columns: readonly Column[];
+  /** What reading decided that you may want to know. */
+  readonly notes: readonly Note[];
+  readonly #engine: Engine;
+  readonly #stored: StoredTable;
+
+  /** @internal */
+  constructor(engine: Engine, stored: StoredTable, notes: readonly Note[]) {
+    this.rowCount = stored.rows;
+    this.columns = stored.columns.map(({ name, type, missing }) => ({ name, type, missing }));
+    this.notes = notes;
+    this.#engine = engine;
+    this.#stored = stored;
+  }
+
+  /** @internal */
+  get stored(): StoredTable {
+    return this.#stored;
+  }
+
+  /** The chosen rows, counted from 0, in the order given. Each column keeps its type. */
+  take(indices: ArrayLike<number>): Table {
+    const chosen = checkedIndices(indices, this.rowCount);
+    const columns = this.#stored.columns.map((column) => takeCells(column, chosen));
+    return new Table(this.#engine, { ...this.#stored, rows: chosen.length, columns }, this.notes);
+  }
+
+  /** Plain objects, with `null` for a missing cell and ISO 8601 strings for dates. */
+  toRecords(): Record<string, Cell>[] {
+    const names = this.#stored.columns.map((column) => column.name);
+    const readers = this.#stored.columns.map(cellReader);
+    // Copies of one object share its shape, and have even `__proto__` as an ordinary key.
+    const blank: Record<string, Cell> = Object.fromEntries(names.map((name) => [name, null]));
+    const records = new Array<Record<string, Cell>>(this.rowCount);
+    for (let i = 0; i < records.length; i++) {
+      const record = { ...blank };
+      for (let j = 0; j < names.length; j++) {
+        record[names[j] as string] = (readers[j] as CellReader)(i);
+      }
+      records[i] = record;
+    }
+    return records;
+  }
+
+  /** A column's range and histogram, or its most frequent values. */
+  summary(column: string): ColumnSummary {
+    return this.#ask("summary", column);
+  }
+
+  /** Which model suits this column as the target: `Qfam` for `"class"`, `Iim` for `"number"`. */
+  targetKind(column: string): "class" | "number" {
+    return this.#ask("targetKind", column);
+  }
+
+  #ask<T>(call: string, name: string): T {
+    const { columns } = this.#stored;
+    const column =
+      columns.find((candidate) => candidate.name === name) ??
+      columns[this.#engine.call<number>("findColumn", { name, names: columns.map((c) => c.name) })];
+    return this.#engine.call(call, { data: { ...this.#stored, columns: [column] } });
+  }
+}
+
+function checkedIndices(indices: ArrayLike<number>, rows: number): Int32Array {
+  if (typeof indices !== "object" || typeof indices?.length !== "number") {
+    throw new GranulearnError("invalid_option", "take needs an array of row indices.");
+  }
+  const chosen = new Int32Array(indices.length);
+  for (let i = 0; i < chosen.length; i++) {
+    const index = indices[i] as number;
+    if (!Number.isInteger(index) || index < 0 || index >= rows) {
+      throw new GranulearnError(
+        "invalid_option",
+        `take was given the index ${String(index)}; it needs whole numbers from 0 to ${rows - 1}.`,
+      );
+    }
+    chosen[i] = index;
+  }
+  return chosen;
+}
+
+function takeCells(column: StoredColumn, chosen: Int32Array): StoredColumn {
+  const from = (column.numbers ?? column.codes) as Float64Array | Int32Array;
+  const cells = new (column.numbers ? Float64Array : Int32Array)(chosen.length);
+  const none = column.numbers ? Number.NaN : -1;
+  let missing = 0;
+  for (let i = 0; i < chosen.length; i++) {
+    const cell = from[chosen[i] as number] as number;
+    if (cell === none || Number.isNaN(cell)) missing++;
+    cells[i] = cell;
+  }
+  return { ...column, missing, [column.numbers ? "numbers" : "codes"]: cells };
+}
+
+type CellReader = (row: number) => Cell;
+
+function cellReader({ type, numbers, codes, text, ends }: StoredColumn): CellReader {
+  if (codes && text && ends) {
+    const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+    const words = new Map<number, string | null>([[-1, null]]);
+    return (row) => {
+      const code = codes[row] as number;
+      let word = words.get(code);
+      if (word === undefined) {
+        word = decoder.decode(text.subarray(ends[code - 1] ?? 0, ends[code]));
+        if (type === "category") words.set(code, word);
+      }
+      return word;
+    };
+  }
+  const values = numbers as Float64Array;
+  const length = type === "date" && !values.some((time) => time % DAY) ? 10 : undefined;
+  return (row) => {
+    const value = values[row] as number;
+    if (Number.isNaN(value)) return null;
+    return type === "date" ? new Date(value).toISOString().slice(0, length) : value;
+  };
+}
