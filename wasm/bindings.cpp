@@ -7,6 +7,7 @@
 
 #include "api/api.hpp"
 #include "base/error.hpp"
+#include "data/spelling.hpp"
 
 namespace granulearn {
 namespace {
@@ -88,6 +89,11 @@ val call(const std::string& name, const val& arguments) {
   return to_js(api::call(name, [&] { return from_js(arguments, 0); }));
 }
 
+std::string normalize(std::string_view text, bool lower) {
+  const val given{std::string(text)};
+  return (lower ? given.call<val>("toLowerCase") : given).call<std::string>("normalize");
+}
+
 /// Where JavaScript writes a single row. Wider rows go through `call`.
 std::array<double, 16384> row;
 
@@ -100,6 +106,7 @@ double learn_one(int model) { return api::learn_one(model, row); }
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(granulearn) {
+  normalize_unicode = normalize;
   emscripten::function("call", &call);
   emscripten::function("rowBuffer", &row_buffer);
   emscripten::function("predictOne", &predict_one);

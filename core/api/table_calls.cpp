@@ -36,7 +36,8 @@ Task<Value> read_table(Request& request) {
   const Schema like = has_model ? request.model().schema() : Schema();
   Notes notes;
   Value bytes = request.take("bytes");
-  Table table = co_await read_csv(text_of(bytes.as<Bytes>()), options, has_model ? &like : nullptr, notes);
+  Table table =
+      co_await read_csv(text_of(bytes.as<Bytes>()), options, has_model ? &like : nullptr, notes);
   bytes = {};
   Value out = co_await table_to_value(std::move(table)).during(1, 1);
   out.at("notes") = to_value(notes);
@@ -45,7 +46,8 @@ Task<Value> read_table(Request& request) {
 
 Value find_column(Request& request) {
   Words names;
-  for (const Value& name : request["names"].as<Value::List>()) names.push_back(name.as<std::string>());
+  for (const Value& name : request["names"].as<Value::List>())
+    names.push_back(name.as<std::string>());
   return find_name(names, request["name"].as<std::string>(), "The call");
 }
 

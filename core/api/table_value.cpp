@@ -27,7 +27,8 @@ bool is_sound(const Column& column, size_t rows) {
   const auto levels = static_cast<std::int32_t>(column.levels.size());
   return fits(column.numbers.size()) && fits(column.codes.size()) && column.levels.is_sound() &&
          (!column.is_numeric() || column.numbers.size() == rows) &&
-         std::ranges::all_of(column.codes, [&](std::int32_t code) { return code >= kNoCode && code < levels; });
+         std::ranges::all_of(column.codes,
+                             [&](std::int32_t code) { return code >= kNoCode && code < levels; });
 }
 
 Column column_from_value(Value& given, size_t rows) {
@@ -41,11 +42,13 @@ Column column_from_value(Value& given, size_t rows) {
   if (column.raw) {
     for (const Value& word : take_or_empty<Value::List>(given, "words")) column.add_level(word);
   } else {
-    column.levels = {.text = take_or_empty<Bytes>(given, "text"), .ends = take_or_empty<Value::Codes>(given, "ends")};
+    column.levels = {.text = take_or_empty<Bytes>(given, "text"),
+                     .ends = take_or_empty<Value::Codes>(given, "ends")};
     column.format = from_bytes<Format>(given["format"].as<Bytes>());
   }
   if (!is_sound(column, rows)) {
-    fail(Code::kInvalidData, {"The column ", in_quotes(column.name), " is damaged. Read the file again."});
+    fail(Code::kInvalidData,
+         {"The column ", in_quotes(column.name), " is damaged. Read the file again."});
   }
   return column;
 }
@@ -61,9 +64,10 @@ Table table_from_value(Value data, const Schema* like, Notes& notes) {
     table.origin = from_bytes<Origin>(data["origin"].as<Bytes>());
     return table;
   }
-  table.origin = {.kind = data["origin"] == Value("matrix") ? Origin::Kind::kMatrix : Origin::Kind::kObjects,
-                  .first_keys = std::min(count_in(data, "firstKeys"), columns.size()),
-                  .last_key = count_in(data, "lastKey")};
+  table.origin = {
+      .kind = data["origin"] == Value("matrix") ? Origin::Kind::kMatrix : Origin::Kind::kObjects,
+      .first_keys = std::min(count_in(data, "firstKeys"), columns.size()),
+      .last_key = count_in(data, "lastKey")};
   if (like == nullptr) {
     for (Column& column : table.columns) column.raw = false;
     std::vector<ColumnHint> hints(columns.size());
@@ -92,7 +96,8 @@ Task<Value> table_to_value(Table table) {
     columns.push_back(std::move(out));
     co_await Progress{1};
   }
-  co_return object({{"rows", table.rows}, {"columns", std::move(columns)}, {"origin", to_bytes(table.origin)}});
+  co_return object(
+      {{"rows", table.rows}, {"columns", std::move(columns)}, {"origin", to_bytes(table.origin)}});
 }
 
 }  // namespace granulearn::api

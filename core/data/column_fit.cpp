@@ -69,8 +69,8 @@ Task<ColumnFit> fit_column(const Column& column, std::span<const size_t> counts,
     Written written = type == ColumnType::kNumber ? parse_number(text) : parse_date(text);
     if (only) written.values[*only == Way::kFirst ? 1 : 0] = kMissing;
     if (fit.format.unit.empty() && is_symbol(written.unit)) fit.format.unit = written.unit;
-    const bool unit_fits = written.unit == fit.format.unit ||
-                           (written.unit.empty() && is_symbol(fit.format.unit));
+    const bool unit_fits =
+        written.unit == fit.format.unit || (written.unit.empty() && is_symbol(fit.format.unit));
     if (written.is_value() && unit_fits) {
       add_value(fit, written, level, count);
     } else if (marks.among_numbers(text)) {
@@ -93,7 +93,8 @@ bool is_convincing(const ColumnFit& fit, const Column& column) {
   const bool rare = 10 * fit.stray_cells <= filled;
   if (!rare && fit.stray_words > 3) return false;
   const bool worded = !fit.format.unit.empty() && !is_symbol(fit.format.unit);
-  if (fit.type == ColumnType::kDate || (fit.stray_cells + fit.code_cells == 0 && !worded)) return true;
+  if (fit.type == ColumnType::kDate || (fit.stray_cells + fit.code_cells == 0 && !worded))
+    return true;
 
   std::vector<double> numbers = column.numbers;
   numbers.resize(column.codes.size(), kMissing);
@@ -104,7 +105,9 @@ bool is_convincing(const ColumnFit& fit, const Column& column) {
   const Extent extent = extent_of(numbers);
   const bool is_scale = distinct <= kScale && (fit.cells >= 3 * distinct ||
                                                (whole && extent.high - extent.low <= kScale));
-  if (worded && distinct <= kScale && (is_scale || column.levels[0].find(' ') == std::string_view::npos)) return false;
+  if (worded && distinct <= kScale &&
+      (is_scale || column.levels[0].find(' ') == std::string_view::npos))
+    return false;
   return !is_scale || (rare && fit.commonest_stray <= std::max<size_t>(1, filled / 50));
 }
 

@@ -118,9 +118,11 @@ class Typist {
   [[nodiscard]] Way way_of(size_t j) const {
     const ColumnFit& fit = fits_[j];
     const Way known = known_way(j);
-    if (known != Way::kUnknown || is_date(j) || fit.sure[1] || dialect_.delimiter == ';') return known;
-    const bool has_comma = fit.first_ambiguous != kNoCode &&
-                           table_.columns[j].levels[fit.first_ambiguous].find(',') != std::string_view::npos;
+    if (known != Way::kUnknown || is_date(j) || fit.sure[1] || dialect_.delimiter == ';')
+      return known;
+    const bool has_comma =
+        fit.first_ambiguous != kNoCode &&
+        table_.columns[j].levels[fit.first_ambiguous].find(',') != std::string_view::npos;
     const bool safe = has_comma ? dialect_.delimiter == ',' && !sure_in_file_[0][1]
                                 : sure_in_file_[0][0] || !sure_in_file_[0][1];
     return safe ? Way::kFirst : Way::kUnknown;
@@ -129,7 +131,8 @@ class Typist {
   [[nodiscard]] bool needs_text(size_t j) const {
     if (!from_file() || table_.columns[j].numbers.empty()) return false;
     if (fits_[j].type != ColumnType::kNumber) return true;
-    const unsigned marked = option_for(ColumnType::kNumber) ? kSureMark | kDoubtfulMark : kDoubtfulMark;
+    const unsigned marked =
+        option_for(ColumnType::kNumber) ? kSureMark | kDoubtfulMark : kDoubtfulMark;
     const bool doubted = fits_[j].first_ambiguous != kNoCode && way_of(j) == Way::kUnknown;
     return doubted || ((hints_[j].traits & marked) != 0 && way_of(j) != dialect_.scanned);
   }
@@ -153,13 +156,14 @@ class Typist {
                          : is_date(j) ? R"(set "dateOrder" to "day-first" or "month-first")"
                                       : R"(set "decimal" to "." or ",")";
     if (way == Way::kUnknown) {
-      column.doubt = concat({cite(column, fit.first_ambiguous), ", which could be ",
-                             shown(Way::kFirst), " or ", shown(Way::kSecond), ". To say which, ",
-                             remedy, "."});
+      column.doubt =
+          concat({cite(column, fit.first_ambiguous), ", which could be ", shown(Way::kFirst),
+                  " or ", shown(Way::kSecond), ". To say which, ", remedy, "."});
       if (from_file() && !hints_[j].unused) require_no_doubt(column);
       return false;
     }
-    if (is_date(j) || way == Way::kSecond || column.levels[fit.first_ambiguous].find(',') != std::string_view::npos) {
+    if (is_date(j) || way == Way::kSecond ||
+        column.levels[fit.first_ambiguous].find(',') != std::string_view::npos) {
       add_note(notes_, "two_readings",
                {cite(column, fit.first_ambiguous), ", which was read as ", shown(way),
                 ". If that is wrong, ", remedy, "."});
@@ -217,11 +221,13 @@ class Typist {
   void note_values(const Column& column) {
     const Format& format = column.format;
     if (!format.unit.empty()) {
-      add_note(notes_, "unit", {"The numbers in ", in_quotes(column.name), " were read without their ",
-                                in_quotes(format.unit), "."});
+      add_note(notes_, "unit",
+               {"The numbers in ", in_quotes(column.name), " were read without their ",
+                in_quotes(format.unit), "."});
     }
     for (size_t i = 0; i < format.blanked.size(); ++i) {
-      if (const std::string_view mark = trimmed(format.blanked[i]); !mark.empty()) marks_met_.add(mark);
+      if (const std::string_view mark = trimmed(format.blanked[i]); !mark.empty())
+        marks_met_.add(mark);
     }
   }
 
@@ -230,14 +236,17 @@ class Typist {
     const ColumnFit& fit = fits_[j];
     if (!is_numeric(j) && fit.code_cells > 0) {
       add_note(notes_, "codes",
-               {in_quotes(column.name), " has leading zeros or very long digits, so it was read as "
+               {in_quotes(column.name),
+                " has leading zeros or very long digits, so it was read as "
                 "labels, not as numbers."});
     } else if (!is_numeric(j) && fit.first_stray != kNoCode) {
       add_note(notes_, "mixed_column",
-               {cite(column, fit.first_stray), ", so that column was read as labels, though most "
+               {cite(column, fit.first_stray),
+                ", so that column was read as labels, though most "
                 "of its cells are numbers or dates."});
     }
-    const std::optional<ColumnType> type = column.doubt.empty() ? hints_[j].stated_type() : ColumnType::kText;
+    const std::optional<ColumnType> type =
+        column.doubt.empty() ? hints_[j].stated_type() : ColumnType::kText;
     type_words(column, table_.rows, type, hints_[j].saved_labels, table_.origin.marks, notes_);
   }
 

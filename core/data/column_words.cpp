@@ -31,7 +31,8 @@ void blank_marks(Column& column, std::vector<size_t>& counts, const Labels* save
     if (saved != nullptr && saved->find(text) != kNoCode) continue;
     if (saved == nullptr && text == "NA" && marks.is_usual() && has_letter_codes(column)) {
       add_note(notes, "mark_kept",
-               {"In ", in_quotes(column.name), R"(, "NA" was kept as a category, like the other )"
+               {"In ", in_quotes(column.name),
+                R"(, "NA" was kept as a category, like the other )"
                 R"(codes. If it means "missing", list it in the option "missing".)"});
       continue;
     }
@@ -80,9 +81,10 @@ void merge_spellings(Column& column, std::span<const size_t> counts, Notes& note
     if (merged[level] == kNoCode) continue;
     const std::string_view kept = spelt.levels[merged[level]];
     if (kept == column.levels[level] || kept == composed(column.levels[level])) continue;
-    add_note(notes, "merged_spellings",
-             {"In ", in_quotes(column.name), ", spellings such as ", in_quotes(column.levels[level]),
-              " and ", in_quotes(kept), " were read as one category."});
+    add_note(
+        notes, "merged_spellings",
+        {"In ", in_quotes(column.name), ", spellings such as ", in_quotes(column.levels[level]),
+         " and ", in_quotes(kept), " were read as one category."});
     break;
   }
   recode(column, merged);
@@ -97,7 +99,8 @@ void type_words(Column& column, size_t rows, std::optional<ColumnType> stated, c
   column.spell_numbers(rows);
   std::vector<size_t> counts = count_codes(column.codes, column.levels.size());
   blank_marks(column, counts, saved, marks, notes);
-  column.type = stated ? *stated : (is_free_text(column, counts) ? ColumnType::kText : ColumnType::kCategory);
+  column.type =
+      stated ? *stated : (is_free_text(column, counts) ? ColumnType::kText : ColumnType::kCategory);
   if (column.type == ColumnType::kCategory && saved == nullptr) {
     merge_spellings(column, counts, notes);
     return;

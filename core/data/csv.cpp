@@ -105,7 +105,8 @@ void drop_empty_columns(const CsvLayout& layout, Table& table, std::vector<Colum
   size_t last_filled = 0;
   for (size_t j = 0; j < hints.size(); ++j) {
     const Column& column = table.columns[j];
-    const bool filled = !layout.header[j].empty() || !column.numbers.empty() || !column.codes.empty();
+    const bool filled =
+        !layout.header[j].empty() || !column.numbers.empty() || !column.codes.empty();
     if (!filled && layout.has_header) continue;
     std::swap(hints[kept], hints[j]);
     std::swap(table.columns[kept++], table.columns[j]);
@@ -118,9 +119,8 @@ void drop_empty_columns(const CsvLayout& layout, Table& table, std::vector<Colum
 /// Spreadsheets often end in a row of sums, which is no observation.
 void drop_total_row(Table& table, Notes& notes) {
   const size_t last = table.rows - 1;
-  const auto first = std::ranges::find_if(table.columns, [&](const Column& column) {
-    return !column.is_missing(last);
-  });
+  const auto first = std::ranges::find_if(
+      table.columns, [&](const Column& column) { return !column.is_missing(last); });
   if (table.rows < 3 || first == table.columns.end() || first->code(last) == kNoCode) return;
   const std::string_view word = first->levels[first->code(last)];
   std::string key = folded(word);
@@ -129,7 +129,8 @@ void drop_total_row(Table& table, Notes& notes) {
       count_codes(first->codes, first->levels.size())[first->code(last)] > 1) {
     return;
   }
-  add_note(notes, "total_row", {"The last row, ", in_quotes(word), ", was skipped as a row of totals."});
+  add_note(notes, "total_row",
+           {"The last row, ", in_quotes(word), ", was skipped as a row of totals."});
   table.rows = last;
   for (Column& column : table.columns) {
     if (!column.numbers.empty()) column.numbers.pop_back();
@@ -143,16 +144,19 @@ ColumnType type_named(const Value& name) {
   }
   fail(Code::kInvalidOption,
        {R"(Option "types" takes "number", "category", "date" or "text", for all columns or by )"
-        "column name, not ", name.describe(), "."});
+        "column name, not ",
+        name.describe(), "."});
 }
 
-std::vector<ColumnHint> hints_for(const Table& table, const ReadOptions& options, const Schema* like) {
+std::vector<ColumnHint> hints_for(const Table& table, const ReadOptions& options,
+                                  const Schema* like) {
   std::vector<ColumnHint> hints(table.columns.size());
   if (like != nullptr) like->describe_columns(table, hints);
   if (options.types.is<Value::Object>()) {
     const Words names = table.names();
     for (const auto& [name, type] : options.types.as<Value::Object>()) {
-      if (!type.is_null()) hints[find_name(names, name, "Option \"types\"")].type = type_named(type);
+      if (!type.is_null())
+        hints[find_name(names, name, "Option \"types\"")].type = type_named(type);
     }
   } else if (!options.types.is_null()) {
     for (ColumnHint& hint : hints) hint.type = type_named(options.types);
@@ -167,20 +171,23 @@ void require_csv(std::string_view head, bool maybe_wide) {
     if (holds) fail(Code::kInvalidFile, {"This is ", what, ", not CSV. Convert it to CSV first."});
   };
   refuse_if(head.starts_with("PK\3\4"), "an Excel workbook (.xlsx) or another zip archive");
-  refuse_if(head.starts_with("\xD0\xCF\x11\xE0"), "an Excel workbook (.xls) or another Office file");
+  refuse_if(head.starts_with("\xD0\xCF\x11\xE0"),
+            "an Excel workbook (.xls) or another Office file");
   refuse_if(head.starts_with("\x1F\x8B"), "a gzip archive");
   refuse_if(head.starts_with("%PDF-"), "a PDF file");
   if (maybe_wide || head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF")) return;
   head = head.substr(0, 1024);
   const auto controls = static_cast<size_t>(std::ranges::count_if(
       head, [](unsigned char c) { return c < '\t' || (c > '\r' && c < '\x1A'); }));
-  refuse_if(controls > 2 && controls > head.size() / 32 && head.find('\0') != std::string_view::npos,
-            "a binary file (or UTF-16 text, which needs the option \"encoding\")");
+  refuse_if(
+      controls > 2 && controls > head.size() / 32 && head.find('\0') != std::string_view::npos,
+      "a binary file (or UTF-16 text, which needs the option \"encoding\")");
   std::string start = folded(head.substr(0, 64));
   std::erase(start, ' ');
   refuse_if(start.starts_with("[{") || start.starts_with("{\"") || start.starts_with("[["), "JSON");
-  refuse_if(start.starts_with("<!doctype") || start.starts_with("<html") || start.starts_with("<?xml"),
-            "HTML or XML");
+  refuse_if(
+      start.starts_with("<!doctype") || start.starts_with("<html") || start.starts_with("<?xml"),
+      "HTML or XML");
 }
 
 Task<Table> read_csv(std::string_view text, const ReadOptions& options, const Schema* like,

@@ -15,11 +15,14 @@ namespace {
 enum class Role : std::uint8_t { kData, kHeader, kUnclear };
 
 bool can_delimit(char c) {
-  return c == '\t' || (c >= ' ' && c < 127 && !is_digit(c) && !is_letter(c) && c != '"' &&
-                       c != '.' && c != '-') || c == '\x01' || c == '\x1F';
+  return c == '\t' ||
+         (c >= ' ' && c < 127 && !is_digit(c) && !is_letter(c) && c != '"' && c != '.' &&
+          c != '-') ||
+         c == '\x01' || c == '\x1F';
 }
 
-/// The delimiter that the options or Excel's `sep=;` line state, or 0. Moves `start` past that line.
+/// The delimiter that the options or Excel's `sep=;` line state, or 0. Moves `start` past that
+/// line.
 char stated_delimiter(std::string_view text, const ReadOptions& options, size_t& start) {
   char delimiter = 0;
   std::string_view rest = text.substr(start);
@@ -33,8 +36,9 @@ char stated_delimiter(std::string_view text, const ReadOptions& options, size_t&
   }
   if (!options.delimiter) return delimiter;
   if (options.delimiter->size() != 1 || !can_delimit(options.delimiter->front())) {
-    fail(Code::kInvalidOption, {"Option \"delimiter\" must be one ASCII sign, a tab or a space, not ",
-                                in_quotes(*options.delimiter), "."});
+    fail(Code::kInvalidOption,
+         {"Option \"delimiter\" must be one ASCII sign, a tab or a space, not ",
+          in_quotes(*options.delimiter), "."});
   }
   return options.delimiter->front();
 }
@@ -64,7 +68,8 @@ struct Heads {
     double previous = -HUGE_VAL;
     for (size_t j = 0; j < record.used; ++j) {
       const Look look = record.looks[j];
-      const double value = look > Look::kDate ? parse_number(record.cells[j]).value(Way::kFirst) : kMissing;
+      const double value =
+          look > Look::kDate ? parse_number(record.cells[j]).value(Way::kFirst) : kMissing;
       counted = counted && look == Look::kWhole && value == static_cast<double>(j);
       if (!sample.holds_values(j, i + 1)) continue;
       if (look == Look::kWord && !recurs(sample, i, j)) ++words;
@@ -76,7 +81,8 @@ struct Heads {
       years = years && look == Look::kWhole && is_year(value) && j < below.size() &&
               !is_year(parse_number(below[j]).value(Way::kFirst));
       const size_t fractions = sample.count(j, i + 1, Look::kFraction);
-      if (look == Look::kWhole && fractions >= 3 && fractions == sample.count(j, i + 1, Look::kWhole)) {
+      if (look == Look::kWhole && fractions >= 3 &&
+          fractions == sample.count(j, i + 1, Look::kWhole)) {
         ++whole_above_fractions;
       }
     }
@@ -97,7 +103,8 @@ Role role_of(const Sample& sample, size_t i) {
   }
   const bool alone = i + 1 == sample.records.size();
   const auto is_value = [](Look look) { return look > Look::kWord; };
-  return heads.values + heads.marks > 0 || (alone && std::ranges::any_of(sample.records[i].looks, is_value))
+  return heads.values + heads.marks > 0 ||
+                 (alone && std::ranges::any_of(sample.records[i].looks, is_value))
              ? Role::kData
              : Role::kUnclear;
 }
@@ -118,7 +125,8 @@ size_t table_start(const Sample& sample) {
     return record.cells.size() == 1 || record.cells[0].starts_with('#');
   };
   size_t first = 0;
-  while (first + 1 < records.size() && is_remark(records[first]) && !is_full(records[first])) ++first;
+  while (first + 1 < records.size() && is_remark(records[first]) && !is_full(records[first]))
+    ++first;
   // Anything else is skipped only on the way to a header, so that no row of data is lost.
   size_t start = first;
   for (size_t i = first; i + 1 < records.size(); ++i) {
@@ -153,8 +161,8 @@ bool is_units_row(const Sample& sample, size_t i) {
 bool has_row_names(const Sample& sample, std::string_view text, size_t start) {
   const std::vector<Record>& records = sample.records;
   for (size_t i = start + 1; i < records.size(); ++i) {
-    if (records[i].cells.size() != records[start].cells.size() + 1 || text[records[i].start] != '"' ||
-        recurs(sample, i, 0)) {
+    if (records[i].cells.size() != records[start].cells.size() + 1 ||
+        text[records[i].start] != '"' || recurs(sample, i, 0)) {
       return false;
     }
   }
@@ -168,7 +176,8 @@ bool decide_header(const Sample& sample, size_t start, const Words& known, Notes
       std::ranges::count_if(places, [](std::int32_t place) { return place != kNoCode; }));
   if (2 * matched > std::min(known.size(), sample.width)) return true;
   Role role = role_of(sample, start);
-  const bool model_had_none = known.size() > 1 && known[0] == default_name(0) && known[1] == default_name(1);
+  const bool model_had_none =
+      known.size() > 1 && known[0] == default_name(0) && known[1] == default_name(1);
   if (model_had_none && (role == Role::kUnclear || sample.records.size() < 4)) role = Role::kData;
   if (role == Role::kData) {
     add_note(notes, "no_header",
@@ -216,7 +225,8 @@ CsvLayout find_layout(std::string_view text, const ReadOptions& options, const M
   if (start > 0) {
     add_note(notes, "skipped_lines",
              {"The table starts on line ", line_at(text, first.start),
-              ". The lines above it were skipped, from ", in_quotes(sample.records[0].cells[0]), " on."});
+              ". The lines above it were skipped, from ", in_quotes(sample.records[0].cells[0]),
+              " on."});
   }
   layout.has_header =
       options.header ? *options.header : row_names || decide_header(sample, start, known, notes);

@@ -29,7 +29,8 @@ Look look_of(std::string_view cell, const Marks& marks, int& comma_lead) {
 bool is_one_column(const Sample& sample) {
   if (sample.width == 1) return true;
   const Record& first = sample.records.front();
-  if (first.cells.size() > 1) return sample.delimiter == ' ' && sample.values == 0 && sample.singles > 0;
+  if (first.cells.size() > 1)
+    return sample.delimiter == ' ' && sample.values == 0 && sample.singles > 0;
   if (sample.singles > sample.agreeing && sample.records.back().cells.size() == 1) return true;
   // A name above `New York` or `2,6`, rather than a title above a table.
   const Record& second = sample.records[1];

@@ -61,8 +61,8 @@ bool is_line_end(char c) { return c == '\n' || c == '\r'; }
     traits = decimals == 3 && whole <= 3 && *first != '0' ? kDoubtfulMark : kSureMark;
   }
   if (whole + decimals < kPowers.size() && (*at | 0x20) != 'e') {
-    value = kSigns[minus] * static_cast<double>(static_cast<std::int64_t>(digits)) /
-            kPowers[decimals];
+    value =
+        kSigns[minus] * static_cast<double>(static_cast<std::int64_t>(digits)) / kPowers[decimals];
   } else {
     if ((*at | 0x20) == 'e') traits = (traits != 0 ? kSureMark : 0) | kRespelt;
     at = long_number(start, at, mark, value);
@@ -97,8 +97,8 @@ template <class T>
 bool CsvScanner::is_padding(char c) const { return c == ' ' || (c == '\t' && delimiter_ != '\t'); }
 
 bool CsvScanner::ends_cell(char c) const {
-  return c == delimiter_ ||
-         (static_cast<unsigned char>(c) < ' ' && (is_line_end(c) || (c == '\t' && delimiter_ == ' ')));
+  return c == delimiter_ || (static_cast<unsigned char>(c) < ' ' &&
+                             (is_line_end(c) || (c == '\t' && delimiter_ == ' ')));
 }
 
 void CsvScanner::skip_padding() {

@@ -74,7 +74,8 @@ class Reader {
                 ", where the model needs ", needed, ". Correct it, or leave it empty (null)."});
   }
 
-  [[noreturn]] void refuse(size_t level, std::string_view needed, Code code = Code::kInvalidData) const {
+  [[noreturn]] void refuse(size_t level, std::string_view needed,
+                           Code code = Code::kInvalidData) const {
     const auto cell = std::ranges::find(column_.codes, static_cast<std::int32_t>(level));
     const std::string_view text = column_.levels[level];
     refuse_cell(cell - column_.codes.begin(),
@@ -96,26 +97,31 @@ class Reader {
     }
     if (!column_.is_numeric() || !column_.codes.empty() || feature_.open) return;
     const auto is_text = [](const Value& label) { return label.is<std::string>(); };
-    const bool changed = format.respelt || format.strays ||
-                         (column_.type == ColumnType::kDate && extent_of(column_.numbers).count > 0);
+    const bool changed =
+        format.respelt || format.strays ||
+        (column_.type == ColumnType::kDate && extent_of(column_.numbers).count > 0);
     // Classes that were numbers or dates in training lose nothing by being read as such.
-    refuse_typing_if(changed && !feature_.from_values && std::ranges::any_of(feature_.labels.values(), is_text),
-                     "its labels became numbers or dates, as 007 becomes 7");
+    refuse_typing_if(
+        changed && !feature_.from_values && std::ranges::any_of(feature_.labels.values(), is_text),
+        "its labels became numbers or dates, as 007 becomes 7");
   }
 
   void require_same_reading() const {
     const bool holds_dates = column_.type == ColumnType::kDate;
     // In objects, a number may stand for a date, as `Date.now()` does.
     if (holds_dates != is_date() && (holds_dates || !column_.raw)) {
-      const auto cell = std::ranges::find_if(column_.numbers, [](double x) { return !std::isnan(x); });
+      const auto cell =
+          std::ranges::find_if(column_.numbers, [](double x) { return !std::isnan(x); });
       refuse_cell(cell - column_.numbers.begin(), holds_dates ? "a date" : number_text(*cell),
                   is_date() ? "a date" : "a number");
     }
     const Format& format = column_.format;
-    refuse_typing_if(format.guessed && feature_.format.way == Way::kSecond, "its decimal mark differs");
+    refuse_typing_if(format.guessed && feature_.format.way == Way::kSecond,
+                     "its decimal mark differs");
     if (!unit_fits(format.unit)) {
-      fail(Code::kInvalidData, {"The numbers in ", in_quotes(column_.name), " are in ", in_quotes(format.unit),
-                                ", unlike those that the model learned from. Convert them."});
+      fail(Code::kInvalidData,
+           {"The numbers in ", in_quotes(column_.name), " are in ", in_quotes(format.unit),
+            ", unlike those that the model learned from. Convert them."});
     }
   }
 
@@ -129,15 +135,19 @@ class Reader {
     if (column_.form(level) == Form::kBoolean && !is_date()) return text == "true" ? 1 : 0;
     const Written written = is_date() ? parse_date(text) : parse_number(text);
     if (!written.is_value() || !unit_fits(written.unit)) {
-      if (feature_.format.strays || marks_.among_numbers(text) || Marks().among_numbers(text)) return kMissing;
+      if (feature_.format.strays || marks_.among_numbers(text) || Marks().among_numbers(text))
+        return kMissing;
       refuse(level, is_date() ? "a date" : "a number");
     }
     const Way way = feature_.format.way;
     // A form gives 1.234 with a decimal point even where the training file had commas.
-    const bool doubtful = is_date() ? way == Way::kUnknown
-                                    : way == Way::kSecond && text.find('.') != std::string_view::npos;
+    const bool doubtful = is_date()
+                              ? way == Way::kUnknown
+                              : way == Way::kSecond && text.find('.') != std::string_view::npos;
     if (written.is_ambiguous() && doubtful) {
-      refuse(level, is_date() ? "a date that has one reading, such as 2024-01-31" : "a number that has one reading",
+      refuse(level,
+             is_date() ? "a date that has one reading, such as 2024-01-31"
+                       : "a number that has one reading",
              Code::kAmbiguousData);
     }
     return written.value(way);

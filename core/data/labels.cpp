@@ -60,7 +60,8 @@ Labels Labels::in_order(std::span<const size_t> chosen) const {
   std::vector<double> numbers(size());
   for (const size_t code : chosen) {
     const Written written = parse_number(keys_.words()[code]);
-    numbers[code] = written.is_value() && written.unit.empty() ? written.value(Way::kFirst) : HUGE_VAL;
+    numbers[code] =
+        written.is_value() && written.unit.empty() ? written.value(Way::kFirst) : HUGE_VAL;
   }
   const auto text = [&](size_t code) {
     const Value& value = values_[code];

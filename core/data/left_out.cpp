@@ -45,7 +45,8 @@ Name name_of(std::string_view name) {
   if (words.size() == 0) return name == "#" ? Name::kCounter : Name::kAnonymous;
   const std::string_view first = words[0];
   const std::string_view last = words[words.size() - 1];
-  if (is_among(last, "|id|uuid|guid|uid|identifier|rowid|userid|rownames|rownum|") || first == "id" ||
+  if (is_among(last, "|id|uuid|guid|uid|identifier|rowid|userid|rownames|rownum|") ||
+      first == "id" ||
       (words.size() == 2 && is_among(first, kRecords) && is_among(last, kCounters))) {
     return Name::kId;
   }
@@ -85,7 +86,8 @@ bool is_counter(const std::vector<double>& numbers, const Extent& extent) {
   if (!telling || span < count || extent.low < 0) return false;
   std::int64_t step = 0;
   for (size_t i = 0; i < numbers.size() && step != 1; ++i) {
-    if (!std::isnan(numbers[i])) step = std::gcd(step, static_cast<std::int64_t>(numbers[i] - extent.low));
+    if (!std::isnan(numbers[i]))
+      step = std::gcd(step, static_cast<std::int64_t>(numbers[i] - extent.low));
   }
   // Most columns repeat a number early.
   const std::span head = std::span(numbers).first(std::min<size_t>(numbers.size(), 2000));
@@ -111,7 +113,8 @@ Flaw content_flaw(const Column& column) {
   }
   const auto [filled, distinct] = variety_of_labels(column);
   if (filled == 0) return Flaw::kEmpty;
-  if (column.type == ColumnType::kText) return name_of(column.name) == Name::kId ? Flaw::kId : Flaw::kText;
+  if (column.type == ColumnType::kText)
+    return name_of(column.name) == Name::kId ? Flaw::kId : Flaw::kText;
   // One value and blanks, such as a tick, is a category of two.
   return distinct == 1 && filled == column.codes.size() ? Flaw::kConstant : Flaw::kNone;
 }
@@ -125,15 +128,19 @@ Flaw identity_flaw(const Column& column, const Setting& setting) {
   };
   if (!column.is_numeric()) {
     const auto [filled, distinct] = variety_of_labels(column);
-    return identifies(distinct, filled) || (distinct == filled && filled >= 8 && name <= Name::kAnonymous)
-               ? Flaw::kId : Flaw::kNone;
+    return identifies(distinct, filled) ||
+                   (distinct == filled && filled >= 8 && name <= Name::kAnonymous)
+               ? Flaw::kId
+               : Flaw::kNone;
   }
   if (name == Name::kMeasure || !all_whole(column.numbers)) return Flaw::kNone;
   const Extent extent = extent_of(column.numbers);
-  if (name == Name::kId && identifies(count_distinct(column.numbers, (extent.count / 4) + 1), extent.count)) {
+  if (name == Name::kId &&
+      identifies(count_distinct(column.numbers, (extent.count / 4) + 1), extent.count)) {
     return Flaw::kId;
   }
-  if (name == Name::kCounter && extent.count >= 4 && count_distinct(column.numbers, extent.count) == extent.count) {
+  if (name == Name::kCounter && extent.count >= 4 &&
+      count_distinct(column.numbers, extent.count) == extent.count) {
     return Flaw::kRowNumber;
   }
   // With a number as the target, a column that counts may well be the x of a curve.
@@ -142,7 +149,8 @@ Flaw identity_flaw(const Column& column, const Setting& setting) {
   if (!nameless && !setting.classifies) return Flaw::kNone;
   const bool years = extent.low >= 1800 && extent.high <= 2200;
   const bool starts_low = extent.low <= 1 + ((extent.high - extent.low) / 2);
-  if (column.format.counts_rows || (!years && (nameless || starts_low) && is_counter(column.numbers, extent))) {
+  if (column.format.counts_rows ||
+      (!years && (nameless || starts_low) && is_counter(column.numbers, extent))) {
     return Flaw::kRowNumber;
   }
   return nameless && are_serials(column.numbers, extent) ? Flaw::kId : Flaw::kNone;
@@ -174,7 +182,8 @@ void note_left_out(Notes& notes, std::string_view name, Flaw flaw) {
 void fail_without_inputs(const Words& left_out) {
   fail(Code::kInvalidData,
        {"No column is left to learn from: at least 1 that varies is needed besides the target. "
-        "Left out as constant, ids or free text: ", listed(left_out), "."});
+        "Left out as constant, ids or free text: ",
+        listed(left_out), "."});
 }
 
 }  // namespace granulearn

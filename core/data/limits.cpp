@@ -7,8 +7,8 @@ namespace {
 
 void require_at_most(double count, double limit, const char* what) {
   if (count <= limit) return;
-  fail(Code::kLimitExceeded, {"The data has ", count, " ", what, ", and the limit is ", limit,
-                              ". Use a part of it."});
+  fail(Code::kLimitExceeded,
+       {"The data has ", count, " ", what, ", and the limit is ", limit, ". Use a part of it."});
 }
 
 }  // namespace

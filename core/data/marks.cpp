@@ -9,7 +9,9 @@
 namespace granulearn {
 
 Marks::Marks(const Value& option) : usual_(false) {
-  const auto is_mark = [](const Value& mark) { return mark.is<double>() || mark.is<std::string>(); };
+  const auto is_mark = [](const Value& mark) {
+    return mark.is<double>() || mark.is<std::string>();
+  };
   if (!option.is<Value::List>() || !std::ranges::all_of(option.as<Value::List>(), is_mark)) {
     fail(Code::kInvalidOption, {"Option \"missing\" must be an array of strings and numbers."});
   }

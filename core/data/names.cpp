@@ -55,8 +55,8 @@ size_t find_name(const Words& present, std::string_view name, std::string_view w
   wanted.push_back(name);
   const std::int32_t place = match_names(wanted, present)[0];
   if (place == kNoCode) {
-    fail(Code::kMissingColumn, {who, " names the column ", in_quotes(name),
-                                ", which is not among ", listed(present), "."});
+    fail(Code::kMissingColumn, {who, " names the column ", in_quotes(name), ", which is not among ",
+                                listed(present), "."});
   }
   return place;
 }

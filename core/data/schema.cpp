@@ -19,7 +19,8 @@ std::vector<std::int32_t> Schema::locate(const Table& table) const {
   std::vector<std::int32_t> places = match_names(source_names_, table.names());
   const size_t width = source_names_.size();
   // Without a header, columns are known by their places, and the target's may have been cut out.
-  if (source_kind_ == kNoHeader && table.origin.kind == kNoHeader && table.columns.size() == width - 1) {
+  if (source_kind_ == kNoHeader && table.origin.kind == kNoHeader &&
+      table.columns.size() == width - 1) {
     for (size_t j = 0; j < width; ++j) {
       places[j] = static_cast<std::int32_t>(j < target_.source ? j : j - 1);
     }
@@ -33,9 +34,10 @@ const Column* Schema::column_of(const Feature& feature, const Table& table,
   const std::int32_t place = places[feature.source];
   if (place != kNoCode) return &table.columns[place];
   if (table.rows == 0 || (table.rows == 1 && table.origin.kind == kObjects)) return nullptr;
-  fail(Code::kMissingColumn,
-       {"The model needs the column ", in_quotes(feature.name), ", which the data does not have.",
-        table.origin.kind == kMatrix ? " Rows of numbers have the columns x1, x2, ... and y." : ""});
+  fail(
+      Code::kMissingColumn,
+      {"The model needs the column ", in_quotes(feature.name), ", which the data does not have.",
+       table.origin.kind == kMatrix ? " Rows of numbers have the columns x1, x2, ... and y." : ""});
 }
 
 Inputs Schema::inputs(const Table& table) const {
@@ -46,26 +48,30 @@ Inputs Schema::inputs(const Table& table) const {
     if (table.rows > 0 && given != source_names_.size() - 1) {
       fail(given < source_names_.size() ? Code::kMissingColumn : Code::kInvalidData,
            {"These rows have ", given, " inputs, but the model learned from rows with ",
-            source_names_.size() - 1, ". Columns without names must be the same, in the same order."});
+            source_names_.size() - 1,
+            ". Columns without names must be the same, in the same order."});
     }
   }
   const auto is_present = [&](const Feature& feature) { return places[feature.source] != kNoCode; };
   if (table.rows == 1 && std::ranges::none_of(features_, is_present)) {
-    fail(Code::kMissingColumn, {"The row has none of the model's columns, such as ", in_quotes(features_[0].name), "."});
+    fail(Code::kMissingColumn,
+         {"The row has none of the model's columns, such as ", in_quotes(features_[0].name), "."});
   }
   const Column absent{.raw = true};
   std::vector<std::vector<double>> buffers(features_.size());
   std::vector<const double*> columns;
   for (size_t j = 0; j < features_.size(); ++j) {
     const Column* found = column_of(features_[j], table, places);
-    columns.push_back(features_[j].read(found != nullptr ? *found : absent, table.rows, marks_, buffers[j]));
+    columns.push_back(
+        features_[j].read(found != nullptr ? *found : absent, table.rows, marks_, buffers[j]));
   }
   return {.kinds = kinds_, .cells = interleave(columns, table.rows)};
 }
 
 std::vector<double> Schema::targets(const Table& table) const {
   std::vector<double> out;
-  const Column* found = source_names_.size() == 0 ? nullptr : column_of(target_, table, locate(table));
+  const Column* found =
+      source_names_.size() == 0 ? nullptr : column_of(target_, table, locate(table));
   if (found == nullptr) {
     out.resize(table.rows, kMissing);
   } else if (target_.read(*found, table.rows, marks_, out) != out.data()) {
@@ -104,7 +110,9 @@ void Schema::describe_columns(const Table& table, std::span<ColumnHint> hints) c
   }
 }
 
-const Feature& Schema::column(size_t j) const { return j < features_.size() ? features_[j] : target_; }
+const Feature& Schema::column(size_t j) const {
+  return j < features_.size() ? features_[j] : target_;
+}
 
 size_t Schema::feature_count() const { return features_.size(); }
 

@@ -20,7 +20,8 @@ Labels labels_of(Column column, size_t rows, size_t& found) {
 }
 
 Feature feature_of(const Column& column, size_t source, size_t rows, Notes& notes) {
-  Feature feature{.name = column.name, .source = source, .kind = kind_of(column.type), .format = column.format};
+  Feature feature{
+      .name = column.name, .source = source, .kind = kind_of(column.type), .format = column.format};
   if (column.is_numeric()) return feature;
   size_t found = 0;
   feature.labels = labels_of(column, rows, found);
@@ -46,17 +47,20 @@ std::vector<Schema::Use> Schema::adopt_columns(const Table& table, size_t count)
   } else if (source_kind_ == Origin::Kind::kMatrix && source_names_[count - 1] != "y") {
     fail(Code::kMissingColumn, {"To learn from { x, y }, give y as well."});
   } else {
-    target_.source = source_kind_ == Origin::Kind::kObjects ? std::min(table.origin.last_key, count - 1) : count - 1;
+    target_.source = source_kind_ == Origin::Kind::kObjects
+                         ? std::min(table.origin.last_key, count - 1)
+                         : count - 1;
   }
   options_.target = target_.name = source_names_[target_.source];
 
   std::vector<Use> uses(count, Use::kIfSound);
   for (const Use use : {Use::kAlways, Use::kNever}) {
     for (const std::string& name : use == Use::kNever ? options_.ignore : options_.keep) {
-      const size_t j = find_name(source_names_, name, use == Use::kNever ? "Option \"ignore\"" : "Option \"keep\"");
+      const size_t j = find_name(source_names_, name,
+                                 use == Use::kNever ? "Option \"ignore\"" : "Option \"keep\"");
       if (j == target_.source && use == Use::kNever) {
-        fail(Code::kInvalidOption,
-             {"Option \"ignore\" names ", in_quotes(name), ", which is the target. Set \"target\" to another column."});
+        fail(Code::kInvalidOption, {"Option \"ignore\" names ", in_quotes(name),
+                                    ", which is the target. Set \"target\" to another column."});
       }
       uses[j] = use;
     }
@@ -72,9 +76,8 @@ std::optional<std::vector<size_t>> Schema::adopt_target(const Table& table, Targ
     if (!column.is_missing(i)) labelled.push_back(i);
   }
   if (labelled.size() < 2) {
-    fail(Code::kTooFewRows,
-         {"At least 2 rows with a value in the target ", in_quotes(column.name), " are needed, and there ",
-          labelled.empty() ? "are none." : "is 1."});
+    fail(Code::kTooFewRows, {"At least 2 rows with a value in the target ", in_quotes(column.name),
+                             " are needed, and there ", labelled.empty() ? "are none." : "is 1."});
   }
   require_target(column, kind);
   target_.format = column.format;
@@ -101,7 +104,8 @@ Schema Schema::of_target(const Table& table, const SchemaOptions& options, Targe
   return schema;
 }
 
-Schema Schema::infer(const Table& table, const SchemaOptions& options, TargetKind kind, Notes& notes) {
+Schema Schema::infer(const Table& table, const SchemaOptions& options, TargetKind kind,
+                     Notes& notes) {
   Schema schema(options);
   const std::vector<Use> uses = schema.adopt_columns(table, table.columns.size());
   const std::optional<std::vector<size_t>> labelled = schema.adopt_target(table, kind);
@@ -122,8 +126,11 @@ Schema Schema::infer(const Table& table, const SchemaOptions& options, TargetKin
     if (uses[j] == Use::kNever) continue;
     const Column& column = training.columns[j];
     // The numbers in { x, y } were chosen as inputs.
-    if (flaws[j] == Flaw::kNone && uses[j] == Use::kIfSound && table.origin.kind != Origin::Kind::kMatrix) {
-      flaws[j] = identity_flaw(column, {.classifies = kind == TargetKind::kClass, .is_first = j == 0, .other_inputs = sound - 1});
+    if (flaws[j] == Flaw::kNone && uses[j] == Use::kIfSound &&
+        table.origin.kind != Origin::Kind::kMatrix) {
+      flaws[j] = identity_flaw(column, {.classifies = kind == TargetKind::kClass,
+                                        .is_first = j == 0,
+                                        .other_inputs = sound - 1});
     }
     if (flaws[j] == Flaw::kNone) {
       schema.add_feature(feature_of(column, j, training.rows, notes));

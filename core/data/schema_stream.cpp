@@ -38,7 +38,9 @@ void add_new(Feature& feature, const Column& column, std::span<const double> tar
   if (feature.kind != InputKind::kCategory) return;
   std::vector<double> known;
   static_cast<void>(feature.read(column, targets.size(), marks, known));
-  const auto is_new = [&](size_t row) { return known[row] == kUnseen && !std::isnan(targets[row]); };
+  const auto is_new = [&](size_t row) {
+    return known[row] == kUnseen && !std::isnan(targets[row]);
+  };
   size_t row = 0;
   while (row < targets.size() && !is_new(row)) ++row;
   if (row == targets.size()) return;
@@ -52,7 +54,8 @@ void add_new(Feature& feature, const Column& column, std::span<const double> tar
     if (!is_new(row) || added[spelt.codes[row]]) continue;
     added[spelt.codes[row]] = true;
     feature.labels.add(spelt, spelt.codes[row]);
-    if (is_target) require_class_count(feature.name, feature.labels.size(), feature.labels.values().back());
+    if (is_target)
+      require_class_count(feature.name, feature.labels.size(), feature.labels.values().back());
   }
 }
 
@@ -81,7 +84,8 @@ void Schema::open_stream(const Table& table, Notes& notes) {
   if (features_.empty()) fail_without_inputs(left_out);
   if (objects) {
     add_note(notes, "stream_columns",
-             {"The model uses the keys of the first row that it learned, and no others: ", listed(used), "."});
+             {"The model uses the keys of the first row that it learned, and no others: ",
+              listed(used), "."});
   }
 }
 
@@ -113,14 +117,16 @@ void Schema::extend(const Table& table, Notes& notes) {
   // Enough to undo the call, without copying the labels.
   constexpr size_t kWasOpen = SIZE_MAX;
   std::vector<size_t> sizes;
-  for (const Feature& feature : features_) sizes.push_back(feature.open ? kWasOpen : feature.labels.size());
+  for (const Feature& feature : features_)
+    sizes.push_back(feature.open ? kWasOpen : feature.labels.size());
   const size_t class_count = classes().size();
   try {
     add_labels(table);
   } catch (...) {
     for (size_t j = 0; j < sizes.size(); ++j) {
       Feature& feature = features_[j];
-      if (sizes[j] == kWasOpen) feature = {.name = feature.name, .source = feature.source, .open = true};
+      if (sizes[j] == kWasOpen)
+        feature = {.name = feature.name, .source = feature.source, .open = true};
       feature.labels.truncate(sizes[j]);
       kinds_[j] = feature.kind;
     }

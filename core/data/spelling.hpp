@@ -30,8 +30,8 @@ bool skip_space(std::string_view& text);
 /// Trimmed, with accents composed, single plain spaces and lower case.
 [[nodiscard]] std::string folded(std::string_view text);
 
-/// Equal for spellings of one category: `Yes` and `yes`, `1` and `1.0`. Letter case is kept where it
-/// is all that a label has to go by (`a` and `A`, `Aa` and `AA`), unless `caseless`.
+/// Equal for spellings of one category: `Yes` and `yes`, `1` and `1.0`. Letter case is kept where
+/// it is all that a label has to go by (`a` and `A`, `Aa` and `AA`), unless `caseless`.
 [[nodiscard]] std::string category_key(std::string_view text, bool caseless);
 
 /// Whether `word` is one of those in `list`, which has a bar before and after each: "|a|b|".

@@ -25,7 +25,8 @@ Value histogram_of(const std::vector<double>& rising) {
   for (int bin = 0; bin < count; ++bin) {
     const double to = std::lerp(low, high, (bin + 1) / count);
     const auto end = bin + 1 == count ? rising.end() : std::lower_bound(start, rising.end(), to);
-    bins.push_back(object({{"from", std::lerp(low, high, bin / count)}, {"to", to}, {"count", end - start}}));
+    bins.push_back(
+        object({{"from", std::lerp(low, high, bin / count)}, {"to", to}, {"count", end - start}}));
     start = end;
   }
   return bins;
@@ -33,7 +34,9 @@ Value histogram_of(const std::vector<double>& rising) {
 
 Value summarize_numbers(const Column& column) {
   const std::vector<double> rising = sorted(column.numbers);
-  const auto at = [&](double share) { return rising.empty() ? Value() : Value(quantile(rising, share)); };
+  const auto at = [&](double share) {
+    return rising.empty() ? Value() : Value(quantile(rising, share));
+  };
   return object({{"min", at(0)},
                  {"median", at(0.5)},
                  {"mean", rising.empty() ? Value() : Value(mean(rising))},

@@ -53,7 +53,9 @@ struct Column {
   std::string doubt;
 
   [[nodiscard]] std::int32_t code(size_t row) const { return codes.empty() ? kNoCode : codes[row]; }
-  [[nodiscard]] double number(size_t row) const { return numbers.empty() ? kMissing : numbers[row]; }
+  [[nodiscard]] double number(size_t row) const {
+    return numbers.empty() ? kMissing : numbers[row];
+  }
   [[nodiscard]] bool is_missing(size_t row) const;
   [[nodiscard]] Form form(size_t level) const;
   /// A level, in the type in which it was given.

@@ -15,7 +15,8 @@ constexpr size_t kMostGrades = 20;
 bool is_continuous(const std::vector<double>& numbers) {
   const Extent extent = extent_of(numbers);
   const size_t distinct = count_distinct(numbers, kMaxClasses + 1);
-  if (!all_whole(numbers)) return distinct > kMostGrades || (distinct > 3 && 2 * distinct > extent.count);
+  if (!all_whole(numbers))
+    return distinct > kMostGrades || (distinct > 3 && 2 * distinct > extent.count);
   // Classes that are numbered have several rows each, and leave few numbers out.
   const bool gappy = extent.high - extent.low > 1.5 * static_cast<double>(distinct);
   return distinct > kMaxClasses || (distinct > 100 && gappy) ||
@@ -24,10 +25,11 @@ bool is_continuous(const std::vector<double>& numbers) {
 }
 
 [[noreturn]] void fail_continuous(std::string_view name) {
-  fail(Code::kWrongTarget,
-       {"The target ", in_quotes(name),
-        " is a continuous number, and Qfam predicts classes. Use Iim, or choose another \"target\". "
-        "If these numbers are classes, read the file with its type set to \"category\"."});
+  fail(
+      Code::kWrongTarget,
+      {"The target ", in_quotes(name),
+       " is a continuous number, and Qfam predicts classes. Use Iim, or choose another \"target\". "
+       "If these numbers are classes, read the file with its type set to \"category\"."});
 }
 
 }  // namespace
@@ -54,15 +56,16 @@ void require_target(const Column& column, TargetKind kind) {
     const std::vector<size_t> counts = count_codes(column.codes, column.levels.size());
     const auto once = static_cast<size_t>(std::ranges::count(counts, 1));
     if (once > kMostGrades && 2 * once > column.codes.size() && counts.size() <= kMaxClasses) {
-      fail(Code::kWrongTarget,
-           {"The target ", name, " has a different value in most rows, so it holds no classes. "
-            "Choose another \"target\"."});
+      fail(Code::kWrongTarget, {"The target ", name,
+                                " has a different value in most rows, so it holds no classes. "
+                                "Choose another \"target\"."});
     }
   }
 }
 
 void require_class_count(std::string_view name, size_t classes, const Value& newest) {
-  if (classes > kMostGrades && newest.is<double>() && std::floor(newest.as<double>()) != newest.as<double>()) {
+  if (classes > kMostGrades && newest.is<double>() &&
+      std::floor(newest.as<double>()) != newest.as<double>()) {
     fail_continuous(name);
   }
   if (classes > kMaxClasses) {

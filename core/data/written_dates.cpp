@@ -56,7 +56,8 @@ char take_separator(std::string_view& text) {
 
 double midnight(Part year, Part month, Part day) {
   namespace chrono = std::chrono;
-  if ((year.digits != 2 && year.digits != 4) || month.digits > 2 || !day.is_short()) return kMissing;
+  if ((year.digits != 2 && year.digits != 4) || month.digits > 2 || !day.is_short())
+    return kMissing;
   // POSIX's rule for two-digit years.
   if (year.digits == 2) year.value += year.value < 69 ? 2000 : 1900;
   const auto date = chrono::year(year.value) / month.value / day.value;
@@ -70,13 +71,15 @@ double zone_offset(std::string_view text) {
   if (text.empty()) return 0;
   const double sign = skip(text, "-") ? -1 : (skip(text, "+") ? 1 : kMissing);
   const Part first = take_number(text);
-  const int minutes = first.digits == 4
-                          ? (first.value / 100 * 60) + (first.value % 100)
-                          : (first.value % 100 * 60) + (skip(text, ":") ? take_number(text).value : 0);
-  return text.empty() && first.digits > 0 && minutes < 24 * 60 ? sign * minutes * kMinute : kMissing;
+  const int minutes = first.digits == 4 ? (first.value / 100 * 60) + (first.value % 100)
+                                        : (first.value % 100 * 60) +
+                                              (skip(text, ":") ? take_number(text).value : 0);
+  return text.empty() && first.digits > 0 && minutes < 24 * 60 ? sign * minutes * kMinute
+                                                               : kMissing;
 }
 
-/// What follows a date, as milliseconds since its midnight; NaN if that is neither a time nor empty.
+/// What follows a date, as milliseconds since its midnight; NaN if that is neither a time nor
+/// empty.
 double time_of_day(std::string_view text) {
   if (text.empty()) return 0;
   if (!skip(text, "T") && take_separator(text) != ' ') return kMissing;

@@ -7,8 +7,8 @@
 namespace granulearn {
 namespace {
 
-constexpr auto kCurrencies = std::to_array<std::string_view>(
-    {"$", "€", "£", "¥", "₹", "₩", "₽", "₺", "R$", "US$"});
+constexpr auto kCurrencies =
+    std::to_array<std::string_view>({"$", "€", "£", "¥", "₹", "₩", "₽", "₺", "R$", "US$"});
 
 std::string_view take_digits(std::string_view& text) {
   size_t count = 0;

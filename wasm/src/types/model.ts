@@ -17,6 +17,8 @@ export interface ModelOptions {
   target?: string | null;
   /** Columns to leave out. */
   ignore?: readonly string[];
+  /** Columns to use even if they look like row numbers, ids or free text. */
+  keep?: readonly string[];
   /** `"auto"` adapts the method to the data; `"paper"` is the method as published. */
   preset?: "auto" | "paper";
   /** The same seed and data give the same model. */
