@@ -21,7 +21,7 @@ target_link_libraries(granulearn_settings INTERFACE Eigen3::Eigen FastFloat::fas
 # Fused multiply-adds round differently, and native and wasm builds must learn the same boxes.
 target_compile_options(granulearn_settings INTERFACE -ffp-contract=off)
 
-foreach(folder base data qfam iim model eval api)
+foreach(folder base data qfam rules iim model eval api)
   add_subdirectory(${folder})
 endforeach()
 

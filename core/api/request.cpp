@@ -19,8 +19,8 @@ Table Request::table() {
 Grid<double> Request::cells() { return model().schema().inputs(table()).cells; }
 
 const Call& find_call(std::string_view name, bool in_steps) {
-  for (const Calls calls :
-       {model_calls(), job_calls(), qfam_calls(), iim_calls(), table_calls(), eval_calls()}) {
+  for (const Calls calls : {model_calls(), job_calls(), qfam_calls(), rule_calls(), iim_calls(),
+                            table_calls(), eval_calls()}) {
     for (const Call& call : calls) {
       if (call.name == name && (call.start != nullptr) == in_steps) return call;
     }

@@ -68,6 +68,7 @@ using Calls = std::span<const Call>;
 [[nodiscard]] Calls table_calls();
 [[nodiscard]] Calls model_calls();
 [[nodiscard]] Calls qfam_calls();
+[[nodiscard]] Calls rule_calls();
 [[nodiscard]] Calls iim_calls();
 [[nodiscard]] Calls eval_calls();
 [[nodiscard]] Calls job_calls();

@@ -1,11 +1,19 @@
 import { loadEngine } from "./load.js";
 import { describeOptions, fitModel, Model } from "./model.js";
 import { asData } from "./row.js";
+import { makeRuleList } from "./rule-list.js";
 import { splitRows } from "./split-rows.js";
 import type { Data, Label, Row } from "./types/data.js";
 import type { ClassificationMetrics } from "./types/evaluation.js";
 import type { ClassDependence, OptionDescription, RunOptions } from "./types/model.js";
-import type { PruneOptions, QfamExplanation, QfamNode, QfamOptions } from "./types/qfam.js";
+import type {
+  PruneOptions,
+  QfamExplanation,
+  QfamNode,
+  QfamOptions,
+  RuleList,
+  RuleOptions,
+} from "./types/qfam.js";
 
 const NODES_PER_CALL = 256;
 
@@ -76,6 +84,11 @@ export class Qfam extends Model<{
   /** How the number of boxes grew as rows were learned. */
   growth(): { rows: number; nodes: number }[] {
     return this.call("growth");
+  }
+
+  /** The model boiled down to a short list that a person can read, and that predicts by itself. */
+  rules(options?: RuleOptions): RuleList {
+    return makeRuleList(this, options);
   }
 
   /** A new, smaller model without the boxes of low value. No class is lost. */

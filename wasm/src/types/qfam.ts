@@ -75,7 +75,7 @@ export interface QfamExplanation {
 }
 
 export interface RuleOptions {
-  /** The default rule is one of them. */
+  /** 12 unless given. The default rule is one of them. */
   maxRules?: number;
   /** Rows with a target, to sharpen the rules and count their true support. */
   data?: Data;
@@ -116,6 +116,8 @@ export interface RuleList {
   rules: Rule[];
   /** How often the list gives the full model's answer, from 0 to 1. */
   agreement: number;
+  /** Whether support, precision and agreement are estimated from the boxes, for want of `data`. */
+  estimated: boolean;
   /** Predicts by the rules alone, exactly as they are printed. */
   predict(data: Data): Label[];
   toString(): string;
