@@ -84,9 +84,10 @@ void Network::find_q_range() {
   for (const Rating& rating : ratings_) at_least_q_ += rating.q == least_q_ ? 1 : 0;
 }
 
-void Network::learn(Point point, int label, const Options& options) {
+bool Network::learn(Point point, int label, const Options& options) {
   std::vector<Boxes::Near>& left = candidates(point, options);
-  while (!left.empty()) {
+  bool at_once = true;
+  for (; !left.empty(); at_once = false) {
     // Eq. 3: the first of the greatest.
     Boxes::Near chosen = left.front();
     double best = -1;
@@ -96,7 +97,10 @@ void Network::learn(Point point, int label, const Options& options) {
     }
     const bool right = ratings_[chosen.box].label == label;
     reinforce(chosen.box, right, match(chosen.span), options);
-    if (right) return boxes_.grow(chosen.box, point, options.learning_rate);
+    if (right) {
+ boxes_.grow(chosen.box, point, options.learning_rate);
+ return at_once;
+}
     // Match tracking, Eq. 7. The auto preset still admits an equal match (Carpenter and Markuzon,
     // 1998), or each repeat of a row that has had two labels would add a node.
     const double vigilance = match(chosen.span) + (options.preset == Preset::kPaper ? kDelta : 0);
@@ -109,6 +113,7 @@ void Network::learn(Point point, int label, const Options& options) {
   // No uncommitted node competes, and a new node commits at once whatever the learning rate:
   // Eq. 8 from weights of 1 would give a box turned inside out. Its Q-value starts at 0.
   add(point, point, {.label = label});
+  return at_once;
 }
 
 void Network::add(Point low, Point high, Rating rating) {

@@ -54,8 +54,9 @@ class Network {
   /// The coordinates of a row's places. They last until this thread's next call.
   [[nodiscard]] Point point(std::span<const Place> places) const;
 
-  /// Algorithm 1, for one row. `options` are resolved.
-  void learn(Point point, int label, const Options& options);
+  /// Algorithm 1, for one row. `options` are resolved. Returns whether it needed no match
+  /// tracking.
+  bool learn(Point point, int label, const Options& options);
 
   void add(Point low, Point high, Rating rating);
 

@@ -1,135 +1,144 @@
 #include "qfam/stream.hpp"
 
 #include <algorithm>
+#include <numeric>
 
-#include "qfam/carry.hpp"
+#include "qfam/recall.hpp"
 #include "qfam/training.hpp"
 
 namespace granulearn::qfam {
 namespace {
 
-/// An estimate is due each time the rows have grown by this factor, and early after 8, 32, 128
-/// and 512 surprises, so their cost per row is bounded.
-constexpr double kGrowth = 1.5;
+/// An era lasts until the rows have grown by this factor. It has few early renewals, after 16, 64,
+/// 256 and 1,024 surprises, so their cost per row is bounded.
+constexpr double kEra = 1.5;
 constexpr size_t kEarlyRenewals = 4;
+/// Recalled rows are a poor second to real ones, so a fit stands until it is outnumbered.
+constexpr double kOutnumbered = 2;
 
-size_t sample_size(size_t inputs) { return std::clamp<size_t>(131'072 / (inputs + 1), 256, 4096); }
+double sum(const std::vector<double>& counts) {
+  return std::accumulate(counts.begin(), counts.end(), 0.0);
+}
 
-bool is_far_out(Place place) { return place < -kWhole / 2 || place > kWhole + (kWhole / 2); }
+bool is_far_out(Place place) { return place < -kWhole || place > 2 * kWhole; }
+
+/// Has each new member learn a row from every box that one of the old members had confirmed, so
+/// that what the sample missed is not forgotten.
+void hand_over(const Committee& old, Committee& renewed, Random& random) {
+  for (size_t m = 0; m < renewed.members.size(); ++m) {
+    const Network& from = old.members[m % old.members.size()];
+    Network& to = renewed.members[m];
+    for (const size_t node : random.permutation(from.count())) {
+      const Rating& rating = from.ratings()[node];
+      if (rating.penalties >= rating.rewards) continue;
+      const std::vector<double> row = recall(old.space, from, node, random);
+      to.learn(to.point(renewed.locate(row)), rating.label, renewed.options);
+    }
+  }
+}
 
 }  // namespace
 
-Stream::Stream(std::uint32_t seed, std::span<const double> class_rows)
-    : random_(seed, 5ULL << 32U) {
-  for (const double rows : class_rows) {
-    known_.push_back(rows > 0 ? 1 : 0);
-    rows_ += rows;
+Stream::Stream(std::uint32_t seed, std::vector<double> class_rows)
+    : random_(seed, 5ULL << 32U),
+      rows_(sum(class_rows)),
+      basis_(std::move(class_rows)),
+      has_unkept_(rows_ > 0),
+      is_young_(rows_ == 0),
+      era_(rows_) {}
+
+/// Whether the sample has much more to say than the rows behind the committee had.
+bool Stream::is_outgrown() const {
+  const auto sampled = static_cast<double>(sample_.labels().size());
+  if (has_unkept_) return sampled >= kOutnumbered * sum(basis_);
+  double fresh = 0;
+  for (size_t label = 0; label < sample_.class_rows().size(); ++label) {
+    fresh += std::max(sample_.class_rows()[label] - (kEra * basis(label)), 0.0);
   }
-  renewed_at_ = rows_;
-  is_complete_ = rows_ == 0;
+  return fresh > sampled / 12;
 }
 
-/// Reservoir sampling, with places that only a rare class can take or lose.
-void Stream::sample(std::span<const double> row, int label) {
-  const auto own = static_cast<size_t>(label);
-  if (own >= sampled_.size()) sampled_.resize(own + 1);
-  offered_ += 1;
-  const size_t size = sample_size(row.size());
-  if (labels_.size() < size) {
-    cells_.insert(cells_.end(), row.begin(), row.end());
-    labels_.push_back(label);
-    ++sampled_[own];
-    return;
-  }
-  is_complete_ = false;
-  const size_t reserved = std::max<size_t>(size / (4 * sampled_.size()), 1);
-  if (sampled_[own] >= reserved && random_.uniform() * offered_ >= static_cast<double>(size))
-    return;
-  const size_t slot = random_.below(size);
-  const auto displaced = static_cast<size_t>(labels_[slot]);
-  if (displaced != own && sampled_[displaced] <= reserved) return;
-  --sampled_[displaced];
-  ++sampled_[own];
-  labels_[slot] = label;
-  std::ranges::copy(row, cells_.data() + (slot * row.size()));
-}
-
-/// A fit keeps no rows, so points drawn from one member's boxes stand in for them.
-void Stream::sample_boxes(const Committee& committee) {
+/// A fit keeps no rows, so rows recalled from one member's boxes take their places in the sample.
+void Stream::recall_unkept(const Committee& committee) {
   const Network& member = *std::ranges::max_element(committee.members, {}, &Network::count);
-  for (size_t node = 0; node < member.count(); ++node) {
-    sample(row_inside(committee.space, member, node, random_), member.ratings()[node].label);
+  std::vector<double> rewards(basis_.size());
+  for (const Rating& rating : member.ratings()) {
+    const auto label = static_cast<size_t>(rating.label);
+    if (label < rewards.size()) rewards[label] += rating.rewards;
   }
+  const auto capacity = static_cast<double>(Sample::capacity(committee.space.columns.size()));
+  const double share = std::min(capacity / (sum(basis_) + 1), 1.0);
+  for (size_t node = 0; node < member.count(); ++node) {
+    const Rating& rating = member.ratings()[node];
+    const auto label = static_cast<size_t>(rating.label);
+    if (label >= rewards.size()) continue;
+    const double due = share * basis_[label] * rating.rewards / rewards[label];
+    for (auto left = static_cast<size_t>(due + random_.uniform()); left > 0; --left) {
+      sample_.offer(recall(committee.space, member, node, random_), rating.label, random_);
+    }
+  }
+  has_unkept_ = false;
 }
 
 void Stream::renew(Committee& committee, const Options& asked) {
+  if (has_unkept_ && !committee.members.empty()) recall_unkept(committee);
   const std::vector<Column>& columns = committee.space.columns;
-  Inputs inputs{.cells = {labels_.size(), columns.size()}};
+  Inputs inputs{.cells = sample_.cells(columns.size())};
   for (const Column& column : columns) inputs.kinds.push_back(column.kind);
-  std::ranges::copy(cells_, inputs.cells.data());
   Options options = asked;
   // The published method learns in the order given, which a sorted stream would make a poor one.
   options.shuffle = asked.preset == Preset::kAuto;
-  if (!is_complete_) options.members = committee.members.size();
-  const Lesson lesson{inputs, labels_, sampled_.size(), columns};
+  const Lesson lesson{inputs, sample_.labels(), sample_.class_rows().size(), columns};
   Committee renewed = train(lesson, options).finish().committee;
   renewed.options.shuffle = asked.shuffle;
-  if (!is_complete_) carry_boxes(committee, renewed, random_);
+  if (!is_young_ && !committee.members.empty()) hand_over(committee, renewed, random_);
   committee = std::move(renewed);
-  known_.assign(sampled_.size(), 0);
-  for (const int label : labels_) known_[static_cast<size_t>(label)] = 1;
+  basis_ = sample_.class_rows();
   surprises_ = 0;
 }
 
 void Stream::learn(Committee& committee, const Options& asked, std::span<const InputKind> kinds,
                    std::span<const double> row, int label) {
-  if (labels_.empty() && !committee.members.empty()) sample_boxes(committee);
   std::vector<Column>& columns = committee.space.columns;
   columns.resize(row.size());
-  // A row is useless in an input that has no axis yet, so a first value cannot wait.
-  bool is_urgent = committee.members.empty();
+  bool needs_axis = committee.members.empty();
   for (size_t input = 0; input < row.size(); ++input) {
-    is_urgent |= std::isnan(columns[input].fill) && !std::isnan(row[input]);
+    needs_axis |= std::isnan(columns[input].fill) && !std::isnan(row[input]);
     columns[input].note(kinds[input], row[input]);
   }
   rows_ += 1;
-  sample(row, label);
+  sample_.offer(row, label, random_);
+  is_young_ = is_young_ && sample_.is_whole();
 
   const std::span<const Place> places = committee.locate(row);
+  size_t misled = 0;
   for (Network& member : committee.members) {
-    member.learn(member.point(places), label, committee.options);
+    misled += member.learn(member.point(places), label, committee.options) ? 0 : 1;
   }
-  const auto own = static_cast<size_t>(label);
-  if (own >= known_.size() || known_[own] == 0 || std::ranges::any_of(places, is_far_out)) {
-    surprises_ += 1;
+  // A new class may differ from the old ones only in inputs that have counted for nothing so far.
+  if (basis(static_cast<size_t>(label)) == 0) {
+    surprises_ = std::max(surprises_ + (4 * misled > committee.members.size() ? 1 : -0.5), 0.0);
   }
-  if (rows_ >= kGrowth * renewed_at_) {
-    renewed_at_ = rows_;
+  const bool adapts = is_young_ || asked.preset == Preset::kAuto;
+  if (!adapts) surprises_ = 0;
+  if (adapts && std::ranges::any_of(places, is_far_out)) surprises_ += 1;
+
+  const bool is_new_era = rows_ >= kEra * era_;
+  if (is_new_era) {
+    era_ = rows_;
     early_renewals_ = 0;
-    renew(committee, asked);
-  } else if (early_renewals_ < kEarlyRenewals &&
-             (is_urgent || surprises_ >= (8U << (2 * early_renewals_)))) {
-    ++early_renewals_;
-    renew(committee, asked);
   }
+  const bool is_early = early_renewals_ < kEarlyRenewals &&
+                        (needs_axis || surprises_ >= (16U << (2 * early_renewals_)));
+  if (is_early) ++early_renewals_;
+  if (is_early || (is_young_ && is_new_era) || (adapts && is_outgrown())) renew(committee, asked);
 }
 
 void Stream::persist(Archive& archive) {
-  archive(random_, rows_, cells_, labels_, sampled_, known_, offered_, is_complete_, renewed_at_,
-          surprises_, early_renewals_);
-  archive.require(rows_ >= renewed_at_ && renewed_at_ >= 0 && rows_ < 1e18);
-  archive.require(std::ranges::none_of(cells_, [](double cell) { return std::isinf(cell); }));
-  std::vector<size_t> counts(sampled_.size());
-  for (const int label : labels_) {
-    archive.require(static_cast<size_t>(label) < counts.size());
-    ++counts[static_cast<size_t>(label)];
-  }
-  archive.require(counts == sampled_);
+  archive(random_, sample_, rows_, basis_, has_unkept_, is_young_, surprises_, era_, early_renewals_);
+  for (const double rows : basis_) archive.require(rows >= 0 && rows < 1e18);
 }
 
-bool Stream::fits(size_t inputs, size_t classes) const {
-  return sampled_.size() <= classes && labels_.size() <= sample_size(inputs) &&
-         cells_.size() == std::uint64_t{inputs} * labels_.size();
-}
+bool Stream::fits(size_t inputs, size_t classes) const { return sample_.fits(inputs, classes); }
 
 }  // namespace granulearn::qfam

@@ -1,12 +1,12 @@
 // Learning row by row. Axes, weights, vigilance and the vote need many rows, so a stream keeps a
-// bounded sample and estimates them anew from time to time: when depends on the rows alone, never
-// on how they were cut into calls.
+// bounded sample and now and then renews the committee from it: often while it is young, and after
+// that only when the rows change. When depends on the rows alone, never on how calls cut them.
 #pragma once
 
 #include <vector>
 
-#include "base/random.hpp"
 #include "qfam/committee.hpp"
+#include "qfam/sample.hpp"
 
 namespace granulearn::qfam {
 
@@ -14,7 +14,7 @@ class Stream {
  public:
   Stream() = default;
   /// Follows rows that were learned but not kept, counted by label.
-  Stream(std::uint32_t seed, std::span<const double> class_rows);
+  Stream(std::uint32_t seed, std::vector<double> class_rows);
 
   [[nodiscard]] double rows() const { return rows_; }
 
@@ -22,25 +22,26 @@ class Stream {
              std::span<const double> row, int label);
 
   void persist(Archive& archive);
-  /// Whether a stream that was read can serve a model of this shape.
+  /// Whether one that was read can serve a model of this shape.
   [[nodiscard]] bool fits(size_t inputs, size_t classes) const;
 
  private:
-  void sample(std::span<const double> row, int label);
-  void sample_boxes(const Committee& committee);
+  [[nodiscard]] double basis(size_t label) const {
+    return label < basis_.size() ? basis_[label] : 0;
+  }
+  [[nodiscard]] bool is_outgrown() const;
+  void recall_unkept(const Committee& committee);
   void renew(Committee& committee, const Options& asked);
 
   Random random_;
+  Sample sample_;
   double rows_ = 0;
-  std::vector<double> cells_;  ///< The sample, row after row.
-  std::vector<int> labels_;
-  std::vector<size_t> sampled_;      ///< By label: rows in the sample.
-  std::vector<std::uint8_t> known_;  ///< By label: the last estimate had rows of it.
-  double offered_ = 0;               ///< Rows that have had their chance to be sampled.
-  bool is_complete_ = true;          ///< The sample is every row so far, in order.
-  double renewed_at_ = 0;            ///< The row count at the last regular estimate.
-  double surprises_ = 0;             ///< Rows since the last estimate that it had no room for.
-  size_t early_renewals_ = 0;        ///< Since the last regular one.
+  std::vector<double> basis_;  ///< By label: the rows that the committee was estimated from.
+  bool has_unkept_ = false;    ///< Those rows were never offered to the sample.
+  bool is_young_ = true;       ///< The sample is every row so far.
+  double surprises_ = 0;       ///< Rows since then that the committee's space did not suit.
+  double era_ = 0;             ///< The row count when `early_renewals_` was last 0.
+  size_t early_renewals_ = 0;
 };
 
 }  // namespace granulearn::qfam
