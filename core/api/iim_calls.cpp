@@ -1,7 +1,72 @@
+// What only IIM can do. Results with several numbers for a row come flat, row after row.
+#include <array>
+
 #include "api/request.hpp"
+#include "base/error.hpp"
+#include "model/regressor.hpp"
 
 namespace granulearn::api {
+namespace {
 
-Calls iim_calls() { return {}; }
+struct IntervalOptions {
+  double coverage = 0.9;
+
+  [[nodiscard]] Fields fields() {
+    return {field("coverage", coverage, {.high = 1, .open_low = true, .open_high = true})};
+  }
+};
+
+const iim::Iim& learner_of(const Request& request) {
+  return request.model_as<Regressor>().learner();
+}
+
+Value intervals(Request& request) {
+  const iim::Iim& learner = learner_of(request);
+  const double margin = learner.margin(request.options<IntervalOptions>().coverage);
+  Value::Numbers out;
+  for (const double prediction : learner.predict(request.cells())) {
+    for (const double bound : {prediction - margin, prediction + margin}) out.push_back(bound);
+  }
+  return out;
+}
+
+Value fuzzy_bounds(Request& request) {
+  const iim::Iim& learner = learner_of(request);
+  if (learner.learned().options.local != iim::Local::kLinguistic) {
+    fail(Code::kUnsupported,
+         {"Fuzzy bounds need a model fitted with the option local: \"linguistic\". "
+          "Use intervals for any other."});
+  }
+  const Grid<double> cells = request.cells();
+  Value::Numbers out;
+  for (size_t i = 0; i < cells.rows(); ++i) {
+    const double mode = learner.predict_one(cells.row(i));
+    const auto [below, above] = learner.fuzzy_reach(cells.row(i));
+    for (const double corner : {mode - below, mode, mode + above}) out.push_back(corner);
+  }
+  return out;
+}
+
+Value components(Request& request) {
+  Value::Numbers out;
+  for (const auto [global, local] : learner_of(request).components(request.cells())) {
+    for (const double part : {global, local}) out.push_back(part);
+  }
+  return out;
+}
+
+Value rules(Request& request) { return request.model_as<Regressor>().rules(); }
+
+}  // namespace
+
+Calls iim_calls() {
+  static constexpr auto kCalls = std::to_array<Call>({
+      {.name = "intervals", .call = intervals},
+      {.name = "fuzzyBounds", .call = fuzzy_bounds},
+      {.name = "components", .call = components},
+      {.name = "iimRules", .call = rules},
+  });
+  return kCalls;
+}
 
 }  // namespace granulearn::api

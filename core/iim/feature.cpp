@@ -22,7 +22,7 @@ double Feature::read_derived(double cell) const {
 }
 
 void Feature::persist(Archive& archive) {
-  archive(column, kind, parameter, fill, low, high, scores, centre, scale);
+  archive(column, kind, parameter, fill, low, high, least, most, scores, centre, scale);
   if (!archive.reading()) return;
   archive.require(kind <= Kind::kScore && low <= high && scale > 0 && std::isfinite(scale));
   archive.require(kind != Kind::kLevel || (parameter >= 0 && parameter < kMaxLevels));

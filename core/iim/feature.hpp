@@ -14,6 +14,8 @@ namespace granulearn::iim {
 /// No cell or target counts as larger than this, so that sums of them stay finite.
 inline constexpr double kLargest = 1e290;
 
+inline constexpr double kDay = 86'400'000;
+
 struct Feature {
   enum class Kind : std::uint8_t {
     kValue,    ///< The number or date itself.
@@ -31,6 +33,8 @@ struct Feature {
   double fill = 0;  ///< The cell that stands in for a missing one; for a category, the reading.
   double low = -kLargest;  ///< Numbers and dates are held between these.
   double high = kLargest;
+  double least = -kLargest;  ///< The range of the training rows.
+  double most = kLargest;
   std::vector<double> scores;
   double centre = 0;  ///< The learner works on (reading - centre) / scale.
   double scale = 1;

@@ -1,51 +1,94 @@
 #include "iim/iim.hpp"
 
-#include "base/statistics.hpp"
-#include "iim/ridge.hpp"
+#include <cmath>
 
 namespace granulearn::iim {
 
-Task<Iim> Iim::fit(const Inputs& inputs, std::span<const double> targets, Options options,
-                   Notes& /*notes*/) {
-  Iim model;
-  model.options_ = options;
-  for (size_t j = 0; j < inputs.kinds.size(); ++j) {
-    std::vector<double> cells;
-    for (size_t i = 0; i < targets.size(); ++i) cells.push_back(inputs.cells(i, j));
-    cells = sorted(std::move(cells));
-    if (cells.empty() || cells.front() == cells.back()) continue;
-    model.features_.push_back({.column = j,
-                               .fill = quantile(cells, 0.5),
-                               .low = cells.front(),
-                               .high = cells.back(),
-                               .centre = mean(cells),
-                               .scale = cells.back() - cells.front()});
+std::vector<Components> Iim::components(const Grid<double>& cells) const {
+  std::vector<Components> out(cells.rows());
+  for (size_t first = 0; first < out.size(); first += kChunkRows) {
+    const size_t count = std::min(kChunkRows, out.size() - first);
+    evaluate({cells.row(first).data(), count * cells.columns()},
+             std::span(out).subspan(first, count));
   }
-  model.constant_ = mean(targets);
-  std::vector<float> centred;
-  for (const double target : targets) centred.push_back(target - model.constant_);
-  const Design design{model.features_.size(), [&](size_t i, std::span<double> out) {
-                        for (size_t j = 0; j < out.size(); ++j) {
-                          const Feature& feature = model.features_[j];
-                          out[j] = feature.standard(inputs.cells(i, feature.column));
-                        }
-                      }};
-  model.weights_ = (co_await fit_ridge(design, centred, options.ridge)).weights;
-  co_return model;
+  return out;
+}
+
+Components Iim::components(std::span<const double> row) const {
+  Components out;
+  evaluate(row, {&out, 1});
+  return out;
+}
+
+std::vector<double> Iim::predict(const Grid<double>& cells) const {
+  const std::vector<Components> parts = components(cells);
+  std::vector<double> out(parts.size());
+  for (size_t i = 0; i < out.size(); ++i) out[i] = parts[i].global + parts[i].local;
+  return out;
 }
 
 double Iim::predict_one(std::span<const double> row) const {
-  double sum = constant_;
-  for (size_t j = 0; j < features_.size(); ++j) {
-    sum += weights_[j] * features_[j].standard(row[features_[j].column]);
+  const Components parts = components(row);
+  return parts.global + parts.local;
+}
+
+std::vector<Vote> Iim::votes(std::span<const double> row) const {
+  double rounding = components(row).local;
+  std::vector<Vote> out;
+  size_t largest = 0;
+  for (size_t s = 0; s < learned_.sets.size(); ++s) {
+    const RuleSet& set = learned_.sets[s];
+    fire(set, encoded_, {{0}}, firing_);
+    for (size_t r = 0; r < set.size(); ++r) {
+      const double strength = firing_.strengths[r];
+      out.push_back({s, r, strength, learned_.target.scale * strength * firing_.conclusions[r]});
+      rounding -= out.back().contribution;
+      if (std::abs(out.back().contribution) > std::abs(out[largest].contribution))
+        largest = out.size() - 1;
+    }
   }
-  return sum;
+  // A set sums its rules in single precision.
+  if (!out.empty()) out[largest].contribution += rounding;
+  return out;
+}
+
+double Iim::margin(double coverage) const {
+  const std::vector<double>& errors = learned_.held_out_errors;
+  const double rank = std::ceil((coverage * static_cast<double>(errors.size() + 1)) - 1e-9);
+  if (rank > static_cast<double>(errors.size()) || errors.empty()) return HUGE_VAL;
+  return learned_.target.scale * errors[static_cast<size_t>(std::max(rank, 1.0)) - 1];
+}
+
+std::pair<double, double> Iim::fuzzy_reach(std::span<const double> row) const {
+  const Contexts& contexts = learned_.contexts;
+  double below = 0;
+  double above = 0;
+  for (const Vote& vote : votes(row)) {
+    const size_t t = learned_.sets[vote.set].labels[vote.rule].context;
+    below += learned_.target.scale * vote.strength * (contexts.mode(t) - contexts.lower(t));
+    above += learned_.target.scale * vote.strength * (contexts.upper(t) - contexts.mode(t));
+  }
+  return {below, above};
 }
 
 void Iim::persist(Archive& archive) {
-  persist_options(archive, options_.fields());
-  archive(features_, constant_, weights_);
-  archive.require(weights_.size() == features_.size());
+  auto& [options, features, target, polynomial, contexts, sets, errors] = learned_;
+  persist_options(archive, options.fields());
+  archive(features, target, polynomial, contexts, sets, errors);
+  if (!archive.reading()) return;
+  encoded_ = {};
+  constexpr double kLargestWeight = 1e12;
+  archive.require(std::abs(polynomial.constant) <= kLargestWeight);
+  for (const Term& term : polynomial.terms) {
+    archive.require(term.first < features.size() && std::abs(term.weight) <= kLargestWeight &&
+                    (term.second == Term::kAlone || term.second < features.size()));
+  }
+  for (const RuleSet& set : sets) {
+    archive.require(set.kind == options.local);
+    for (const size_t input : set.inputs) archive.require(input < features.size());
+    for (const RuleSet::Label& label : set.labels) archive.require(label.context < contexts.size());
+  }
+  for (const double error : errors) archive.require(error >= 0);
 }
 
 }  // namespace granulearn::iim

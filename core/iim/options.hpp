@@ -31,10 +31,17 @@ struct Options : LearnerOptions {
   std::optional<Training> training;
   std::optional<size_t> contexts;  ///< p, the fuzzy sets over the global model's errors.
   std::optional<size_t> clusters;  ///< c, the rules in each context.
-  double fuzzifier = 2;            ///< m, Eq. 2.
-  std::optional<double> ridge;     ///< The penalty on squared weights in every linear solve.
+  /// Adds rule sets where errors remain, and averages several such models, in place of one set of
+  /// p * c rules. Only for ANFN rules trained by back-propagation.
+  std::optional<bool> grow;
+  double fuzzifier = 2;         ///< m, Eq. 2.
+  std::optional<double> ridge;  ///< The penalty on squared weights in every linear solve.
 
   [[nodiscard]] Fields fields();
 };
+
+/// `options` with the gaps filled in for a table of this many rows. `training`, `contexts`,
+/// `clusters` and `grow` are empty only where there are no rules, and `ridge` stays as given.
+[[nodiscard]] Options resolved(Options options, size_t rows);
 
 }  // namespace granulearn::iim

@@ -143,7 +143,7 @@ class Path {
 }  // namespace
 
 Task<RidgeFit> fit_ridge(const Design& design, std::span<const float> targets,
-                         std::optional<double> strength) {
+                         std::optional<double> strength, bool judged) {
   const size_t rows = targets.size();
   const size_t terms = design.terms;
   const size_t block_rows = terms > 512 ? kBlockRows / 8 : kBlockRows;
@@ -171,21 +171,21 @@ Task<RidgeFit> fit_ridge(const Design& design, std::span<const float> targets,
   const Tridiagonal t = co_await reduce(std::move(gram)).during(0.8, 0.8);
   const Path path(t, moments, strengths);
 
-  const size_t judged = std::min(rows, kJudgedRows);
+  const size_t tried = judged || !strength ? std::min(rows, kJudgedRows) : 0;
   PerStrength errors{};
-  for (size_t first = 0; first < judged; first += block_rows) {
-    Grid<double> block(std::min(block_rows, judged - first), terms);
+  for (size_t first = 0; first < tried; first += block_rows) {
+    Grid<double> block(std::min(block_rows, tried - first), terms);
     Grid<double> rotated(block.rows(), terms);
     for (size_t i = 0; i < block.rows(); ++i) design.fill(first + i, block.row(i));
     add_product(block, t.basis, rotated);
     for (size_t i = 0; i < block.rows(); ++i)
       path.judge(rotated.row(i), targets[first + i], errors);
-    co_await Progress{0.8 + (0.2 * share_of(first, judged))};
+    co_await Progress{0.8 + (0.2 * share_of(first, tried))};
   }
   const auto best = static_cast<size_t>(std::ranges::min_element(errors) - errors.begin());
   co_return RidgeFit{.weights = path.weights(t, best),
                      .strength = strengths[best],
-                     .error = errors[best] / static_cast<double>(judged)};
+                     .error = errors[best] / static_cast<double>(std::max<size_t>(tried, 1))};
 }
 
 }  // namespace granulearn::iim

@@ -25,8 +25,8 @@ struct RidgeFit {
 
 /// Minimises the squared error plus `strength` times the squared weights. Without a strength, it
 /// takes the one with the least leave-one-out error. That error is measured on the first rows of
-/// a long table, so they must be in random order.
+/// a long table, so they must be in random order; with a strength, only if `judged`.
 Task<RidgeFit> fit_ridge(const Design& design, std::span<const float> targets,
-                         std::optional<double> strength);
+                         std::optional<double> strength, bool judged = false);
 
 }  // namespace granulearn::iim

@@ -1,5 +1,10 @@
 #include "model/regressor.hpp"
 
+#include <cmath>
+
+#include "base/statistics.hpp"
+#include "model/regressor_text.hpp"
+
 namespace granulearn {
 
 Task<std::unique_ptr<Model>> Regressor::fit(const Table& table, Options options) {
@@ -11,15 +16,12 @@ Task<std::unique_ptr<Model>> Regressor::fit(const Table& table, Options options)
 }
 
 Value Regressor::options() const {
-  Options resolved{.schema = schema_.options(), .learner = learner_.options()};
+  Options resolved{.schema = schema_.options(), .learner = learner_.learned().options};
   return options_value(resolved.fields());
 }
 
 Predictions Regressor::predict(const Grid<double>& cells) const {
-  Predictions out;
-  out.values.resize(cells.rows());
-  for (size_t i = 0; i < cells.rows(); ++i) out.values[i] = learner_.predict_one(cells.row(i));
-  return out;
+  return {.values = learner_.predict(cells)};
 }
 
 double Regressor::predict_one(std::span<const double> row) const {
@@ -27,17 +29,58 @@ double Regressor::predict_one(std::span<const double> row) const {
 }
 
 Value Regressor::explain(std::span<const double> row) const {
-  const double prediction = predict_one(row);
+  const iim::Learned& model = learner_.learned();
+  const Wording words(schema_, model);
+  std::vector<double> filled(row.size(), kMissing);
+  std::vector<size_t> out_of_range;
+  for (const iim::Feature& feature : model.features) {
+    if (!feature.is_quantity()) continue;
+    filled[feature.column] = feature.fill;
+    const double cell = row[feature.column];
+    if (cell < feature.least || cell > feature.most) out_of_range.push_back(feature.column);
+  }
+  Value flags = cell_flags(row, filled, out_of_range);
+
+  const iim::Components parts = learner_.components(row);
+  const double prediction = parts.global + parts.local;
+  const std::vector<iim::Vote> votes = learner_.votes(row);
+  std::string text = concat({"The prediction is ", words.target(prediction)});
+  if (votes.empty()) {
+    text += ", from the polynomial alone.";
+  } else {
+    text += concat({": ", words.target(parts.global), " from the polynomial and ",
+                    words.target(parts.local), " from the rules."});
+  }
+
+  constexpr size_t kRulesInText = 3;
+  std::vector<double> keys(votes.size());
+  for (size_t k = 0; k < keys.size(); ++k) keys[k] = -std::abs(votes[k].contribution);
+  Value::List rules;
+  for (const size_t k : order_of(keys)) {
+    const iim::Vote& vote = votes[k];
+    if (vote.strength == 0 && vote.contribution == 0) continue;
+    const std::string context = model.contexts.name(model.sets[vote.set].labels[vote.rule].context);
+    if (rules.size() < kRulesInText && vote.contribution != 0) {
+      text += concat({" Rule ", k, " (", context, ", where ",
+                      words.premise(model.sets[vote.set], vote.rule), ") adds ",
+                      round_to_digits(vote.contribution, 3), "."});
+    }
+    rules.push_back(object({{"rule", k},
+                            {"context", context},
+                            {"strength", vote.strength},
+                            {"contribution", vote.contribution}}));
+  }
+  for (const Value& flag : flags.as<Value::List>()) text += concat({" ", flag["message"].text()});
   return object({{"prediction", prediction},
-                 {"global", prediction},
-                 {"rules", Value::List()},
-                 {"flags", Value::List()},
-                 {"text", concat({"The prediction is ", prediction, "."})}});
+                 {"global", parts.global},
+                 {"rules", std::move(rules)},
+                 {"flags", std::move(flags)},
+                 {"text", std::move(text)}});
 }
 
 void Regressor::persist_learner(Archive& archive) {
   archive(learner_);
-  for (const iim::Feature& feature : learner_.features()) {
+  for (const iim::Feature& feature : learner_.learned().features) {
     archive.require(feature.column < schema_.feature_count());
   }
 }

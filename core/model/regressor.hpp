@@ -26,6 +26,11 @@ class Regressor final : public Model {
   [[nodiscard]] double predict_one(std::span<const double> row) const override;
   [[nodiscard]] Value explain(std::span<const double> row) const override;
 
+  [[nodiscard]] const iim::Iim& learner() const { return learner_; }
+
+  /// The public `rules` result, with the whole of it in words as `text`.
+  [[nodiscard]] Value rules() const;
+
  private:
   void persist_learner(Archive& archive) override;
 

@@ -1,0 +1,117 @@
+#include "iim/encoding.hpp"
+
+#include "base/random.hpp"
+#include "iim/category.hpp"
+
+namespace granulearn::iim {
+namespace {
+
+constexpr size_t kCellsPerPause = 1U << 16U;
+/// Category flags: for one column, and for all of them together.
+constexpr size_t kMostFlags = 32;
+constexpr size_t kFlagBudget = 256;
+/// A column with this many empty cells gets a flag for them, as being empty may mean something.
+constexpr size_t kFewestMissing = 3;
+
+ColumnView view_of(const Inputs& inputs, size_t column, std::span<const size_t> rows) {
+  return {inputs.cells.data() + column, inputs.cells.columns(), rows};
+}
+
+/// Shows every cell to its profile, and takes the rows with wild values out of `order`. Where many
+/// rows have a wild input, those are no slips: the rows stay, and the cells are held in range.
+Task<> screen_rows(const Inputs& inputs, std::span<const double> targets,
+                   std::vector<Profile>& profiles, std::vector<size_t>& order, Notes& notes) {
+  enum Fault : std::uint8_t { kNone, kInput, kTarget };
+  const size_t columns = inputs.kinds.size();
+  std::vector<Fault> faults(targets.size());
+  size_t wild_inputs = 0;
+  for (size_t i = 0; i < targets.size(); ++i) {
+    for (size_t j = 0; j < columns; ++j) {
+      if (inputs.kinds[j] == InputKind::kCategory) continue;
+      if (!profiles[j].admit(inputs.cells(i, j))) faults[i] = kInput;
+    }
+    wild_inputs += faults[i] == kInput ? 1 : 0;
+    if (!profiles.back().admit(targets[i])) faults[i] = kTarget;
+    if (i % (1 + (kCellsPerPause / (columns + 1))) == 0)
+      co_await Progress{share_of(i, targets.size())};
+  }
+  const Fault worst_kept = wild_inputs > 1 + (targets.size() / 50) ? kInput : kNone;
+  const size_t dropped = std::erase_if(order, [&](size_t i) { return faults[i] > worst_kept; });
+  if (dropped == 0) co_return;
+  add_note(notes, "outlier_rows",
+           {dropped, dropped == 1 ? " row was" : " rows were",
+            " left out of training for a value that is far beyond all the others in its column."});
+}
+
+}  // namespace
+
+Task<Encoding> plan_encoding(const Inputs& inputs, std::span<const double> targets,
+                             LearnerOptions options, Notes& notes) {
+  const size_t columns = inputs.kinds.size();
+  Encoding out;
+  out.order = Random(options.seed).permutation(targets.size());
+  std::vector<Profile> profiles;
+  size_t categories = 0;
+  for (size_t j = 0; j < columns; ++j) {
+    const bool category = inputs.kinds[j] == InputKind::kCategory;
+    categories += category ? 1 : 0;
+    profiles.emplace_back(category ? ColumnView{} : view_of(inputs, j, out.order));
+    co_await Progress{0.3 * share_of(j, columns)};
+  }
+  profiles.emplace_back(ColumnView{targets.data(), 1, out.order});
+  co_await screen_rows(inputs, targets, profiles, out.order, notes).during(0.3, 0.7);
+  out.target = profiles.back().value(0, false);
+  out.targets.resize(out.order.size());
+  for (size_t i = 0; i < out.order.size(); ++i)
+    out.targets[i] = out.target.standard(targets[out.order[i]]);
+
+  const bool paper = options.preset == Preset::kPaper;
+  bool skewed = false;
+  for (size_t j = 0; j < columns; ++j) {
+    const Profile& profile = profiles[j];
+    std::optional<Feature> logarithm;
+    const size_t first = out.features.size();
+    if (inputs.kinds[j] == InputKind::kCategory) {
+      std::vector<float> blind =
+          add_category(j, view_of(inputs, j, out.order), out.targets,
+                       std::min(kMostFlags, kFlagBudget / categories), out.features);
+      if (!blind.empty()) out.blind_scores.push_back(std::move(blind));
+    } else if (profile.varies()) {
+      out.features.push_back(profile.value(j, paper));
+      if (inputs.kinds[j] == InputKind::kDate) {
+        profile.add_cycles(j, out.features);
+      } else if (!paper) {
+        logarithm = profile.logarithm(j);
+      }
+    }
+    if (profile.missing() >= kFewestMissing && profile.missing() < targets.size()) {
+      out.features.push_back(flag(j, Feature::Kind::kMissing));
+    }
+    for (size_t k = first; k < out.features.size(); ++k) {
+      out.logged.push_back(k == first && logarithm ? *logarithm : out.features[k]);
+    }
+    skewed = skewed || logarithm;
+    co_await Progress{0.7 + (0.3 * share_of(j, columns))};
+  }
+  if (!skewed) out.logged.clear();
+  co_return out;
+}
+
+Task<Rows> encode_rows(const Inputs& inputs, const Encoding& encoding, const Features& features,
+                       size_t count) {
+  Rows rows{Grid<float>(count, features.size()),
+            {encoding.targets.begin(), encoding.targets.begin() + count}};
+  std::vector<size_t> scores;
+  for (size_t k = 0; k < features.size(); ++k) {
+    if (features[k].kind == Feature::Kind::kScore) scores.push_back(k);
+  }
+  const size_t rows_per_pause = 1 + (kCellsPerPause / (features.size() + 1));
+  for (size_t i = 0; i < count; ++i) {
+    encode(features, inputs.cells.row(encoding.order[i]), rows.x.row(i));
+    for (size_t s = 0; s < scores.size(); ++s) rows.x(i, scores[s]) = encoding.blind_scores[s][i];
+    if (i % rows_per_pause == 0) co_await Progress{share_of(i, count)};
+  }
+  co_return rows;
+}
+
+}  // namespace granulearn::iim
