@@ -40,7 +40,7 @@ const Column* Schema::column_of(const Feature& feature, const Table& table,
        table.origin.kind == kMatrix ? " Rows of numbers have the columns x1, x2, ... and y." : ""});
 }
 
-Inputs Schema::inputs(const Table& table) const {
+Inputs Schema::inputs(const Table& table, std::span<const std::uint8_t> unread) const {
   if (features_.empty()) return {.cells = Grid<double>(table.rows, 0)};
   const std::vector<std::int32_t> places = locate(table);
   if (table.origin.kind == source_kind_ && (source_kind_ == kMatrix || source_kind_ == kNoHeader)) {
@@ -61,7 +61,8 @@ Inputs Schema::inputs(const Table& table) const {
   std::vector<std::vector<double>> buffers(features_.size());
   std::vector<const double*> columns;
   for (size_t j = 0; j < features_.size(); ++j) {
-    const Column* found = column_of(features_[j], table, places);
+    const bool wanted = j >= unread.size() || unread[j] == 0;
+    const Column* found = wanted ? column_of(features_[j], table, places) : nullptr;
     columns.push_back(
         features_[j].read(found != nullptr ? *found : absent, table.rows, marks_, buffers[j]));
   }

@@ -53,7 +53,8 @@ class Schema {
   void extend(const Table& table, Notes& notes);
 
   /// The features of `table`, matched by name.
-  [[nodiscard]] Inputs inputs(const Table& table) const;
+  /// Those that `unread` marks need not be there, and come out missing.
+  [[nodiscard]] Inputs inputs(const Table& table, std::span<const std::uint8_t> unread = {}) const;
 
   /// One per row: `kMissing` where there is none, `kUnseen` for a class that is not known.
   [[nodiscard]] std::vector<double> targets(const Table& table) const;

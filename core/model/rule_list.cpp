@@ -54,7 +54,11 @@ RuleList::RuleList(const Classifier& model, const Table* data, const rules::Opti
 }
 
 std::vector<double> RuleList::predict(const Table& table) const {
-  const Grid<double> cells = schema_.inputs(table).cells;
+  std::vector<std::uint8_t> unread(schema_.feature_count(), 1);
+  for (const rules::Rule& rule : list_.rules) {
+    for (const rules::Condition& condition : rule.conditions) unread[condition.input] = 0;
+  }
+  const Grid<double> cells = schema_.inputs(table, unread).cells;
   std::vector<double> labels(cells.rows());
   for (size_t i = 0; i < labels.size(); ++i) {
     labels[i] = list_.rules[rules::first_match(list_.rules, cells.row(i))].label;

@@ -16,7 +16,7 @@ class RuleList {
   RuleList(const Classifier& model, const Table* data, const rules::Options& options);
 
   [[nodiscard]] const Schema& schema() const { return schema_; }
-  /// Indices into the schema's classes.
+  /// Indices into the schema's classes. `table` needs only the columns that the rules name.
   [[nodiscard]] std::vector<double> predict(const Table& table) const;
   /// `{rules, agreement, estimated, text}`, as users see them.
   [[nodiscard]] Value describe() const;

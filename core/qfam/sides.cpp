@@ -56,8 +56,12 @@ std::vector<Side> sides_of(const Space& space, const Network& network, size_t no
     const Axis& axis = space.axes[gain.axis];
     const std::int32_t low = network.boxes().low(node, a);
     const std::int32_t high = network.boxes().high(node, a);
-    if (axis.kind == Axis::Kind::kBlank) continue;
     Side& side = sides[axis.input];
+    if (axis.kind == Axis::Kind::kBlank) {
+      side.some_missing = high > 0;
+      side.all_missing = low > 0;
+      continue;
+    }
     if (axis.kind == Axis::Kind::kScale) {
       side.low = value_of(space, gain, low, false);
       side.high = value_of(space, gain, high, true);

@@ -14,6 +14,10 @@ struct Side {
   /// Categories: the codes inside the box, rising. The ends above are infinite, and all codes are
   /// inside, where the network ignores the input; otherwise they are 0.
   std::vector<int> levels;
+  /// Whether some, and whether all, of its rows lacked the cell. Both are false where the network
+  /// does not tell a missing cell from the value that stands in for it.
+  bool some_missing = false;
+  bool all_missing = false;
 
   [[nodiscard]] bool is_ignored() const { return std::isinf(low); }
   [[nodiscard]] bool holds(const Column& column, double value) const;

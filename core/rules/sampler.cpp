@@ -9,12 +9,16 @@ namespace {
 // These bound the time and the memory of a call, however large or wide the model is.
 constexpr size_t kMostSides = 400'000;
 constexpr size_t kMostCells = 1'000'000;
+constexpr double kMostComparisons = 2.5e9;  ///< Of a cell with a box's side.
 constexpr size_t kMostRows = 6000;
-constexpr size_t kFewest = 300;
+constexpr size_t kFewest = 500;
 
 constexpr size_t kUsualValues = 256;
 
 bool contains(const qfam::Side& side, InputKind kind, double value) {
+  if (std::isnan(value)) return side.some_missing;
+  if (side.all_missing) return false;
+  if (side.is_ignored()) return true;
   if (kind == InputKind::kCategory) return std::ranges::binary_search(side.levels, value);
   return value >= side.low && value <= side.high;
 }
@@ -27,7 +31,11 @@ size_t Cases::answer(size_t i) const {
 }
 
 Sampler::Sampler(const qfam::Qfam& model, std::span<const InputKind> kinds, Random& random)
-    : model_(&model), kinds_(kinds), random_(&random), usual_(kinds.size()) {
+    : model_(&model),
+      kinds_(kinds),
+      random_(&random),
+      typical_(model.explain(std::vector<double>(kinds.size(), kMissing)).filled),
+      usual_(kinds.size()) {
   read_boxes();
   const std::vector<size_t> chosen = choose_boxes(kUsualValues);
   for (size_t j = 0; j < kinds.size(); ++j) learn_usual(j, chosen);
@@ -54,7 +62,7 @@ void Sampler::read_boxes() {
 void Sampler::learn_usual(size_t input, std::span<const size_t> boxes) {
   for (const size_t box : boxes) {
     const qfam::Side& side = boxes_[box].sides[input];
-    if (!side.is_ignored()) usual_[input].push_back(draw_end(side, input));
+    if (!side.is_ignored() || side.some_missing) usual_[input].push_back(draw_end(side, input));
   }
 }
 
@@ -70,29 +78,34 @@ std::vector<size_t> Sampler::choose_boxes(size_t count) {
 }
 
 double Sampler::draw_end(const qfam::Side& side, size_t input) {
+  if (side.all_missing || (side.some_missing && random_->below(2) == 0)) return kMissing;
   if (kinds_[input] == InputKind::kCategory) {
     return side.levels.empty() ? kUnseen : side.levels[random_->below(side.levels.size())];
   }
+  if (side.is_ignored()) return typical_[input];
   return random_->below(2) == 0 ? side.low : side.high;
 }
 
 double Sampler::draw_cell(size_t box, size_t input) {
   const qfam::Side& side = boxes_[box].sides[input];
   const std::vector<double>& usual = usual_[input];
-  if (usual.empty()) return kMissing;
+  if (usual.empty()) return typical_[input];
   // Two of a box's rows are at its ends. The rest take values that other boxes' ends have, which
   // keeps a column as skewed or as discrete as it is.
   constexpr int kTries = 12;
   const bool inner = side.is_ignored() || random_->uniform() * boxes_[box].rewards >= 2;
   for (int i = 0; inner && i < kTries; ++i) {
     const double value = usual[random_->below(usual.size())];
-    if (side.is_ignored() || contains(side, kinds_[input], value)) return value;
+    if (contains(side, kinds_[input], value)) return value;
   }
   return draw_end(side, input);
 }
 
 size_t Sampler::affordable(size_t cases) const {
-  return std::min(cases, std::max(kMostCells / (kinds_.size() + model_->class_count()), kFewest));
+  const double sides = static_cast<double>(model_->node_count()) * kinds_.size();
+  const size_t by_time = static_cast<size_t>(kMostComparisons / sides);
+  const size_t by_memory = kMostCells / (kinds_.size() + model_->class_count());
+  return std::min(cases, std::max(std::min(by_time, by_memory), kFewest));
 }
 
 Cases Sampler::draw(size_t count, double stray) {

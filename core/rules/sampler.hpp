@@ -55,6 +55,7 @@ class Sampler {
   std::vector<qfam::Node> boxes_;
   std::vector<size_t> nodes_;
   std::vector<double> chances_;             ///< By box; they add up to 1.
+  std::vector<double> typical_;             ///< By input: what the model puts in a missing cell.
   std::vector<std::vector<double>> usual_;  ///< By input: a sample of the values at boxes' ends.
 };
 

@@ -11,7 +11,7 @@ constexpr int kMostSteps = 16;
 
 // A test costs 1, and more for whatever makes it longer to read.
 constexpr float kSecondBoundPrice = 0.75F;
-constexpr float kLevelPrice = 0.125F;
+constexpr float kLevelPrice = 0.25F;
 constexpr float kOrMissingPrice = 0.25F;
 
 constexpr Mask kAll = ~Mask{0};
