@@ -13,3 +13,12 @@ foreach(folder base data qfam rules iim model eval api)
   target_compile_options(test_${folder} PRIVATE -O1)
   add_test(NAME ${folder} COMMAND test_${folder})
 endforeach()
+
+# Programs that the package's tests and the benchmark run.
+file(GLOB tools CONFIGURE_DEPENDS tools/*.cpp)
+foreach(source ${tools})
+  cmake_path(GET source STEM tool)
+  add_executable(${tool} ${source})
+  target_include_directories(${tool} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+  target_link_libraries(${tool} PRIVATE granulearn_model)
+endforeach()
