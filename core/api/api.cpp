@@ -40,7 +40,8 @@ Value call(std::string_view name, const std::function<Value()>& arguments) {
 double predict_one(int model, std::span<const double> row) noexcept {
   try {
     const Model& live = live_model(model);
-    return live.predict_one(row.first(live.schema().feature_count()));
+    const auto cells = row.first(live.schema().feature_count());
+    return live.schema().holds_mark(cells) ? kMissing : live.predict_one(cells);
   } catch (const std::exception&) {
     return kMissing;
   }
@@ -50,6 +51,7 @@ double learn_one(int model, std::span<const double> row) noexcept {
   try {
     auto& live = dynamic_cast<Classifier&>(live_model(model));
     const size_t width = live.schema().feature_count();
+    if (live.schema().holds_mark(row.first(width))) return kMissing;
     live.learn_one(row.first(width), static_cast<int>(row[width]));
     return 0;
   } catch (const std::exception&) {

@@ -15,8 +15,8 @@ namespace granulearn::api {
 [[nodiscard]] Value call(std::string_view name, const std::function<Value()>& arguments);
 
 // Single rows, which skip `Value` for speed. A row holds a cell for each feature, as
-// `Schema::read_cell` gives it, and then the target. Both return NaN on any failure; the caller
-// then sends the row through `call`, which says what is wrong.
+// `Schema::read_cell` gives it, and then the target. Both return NaN for a row that they cannot
+// take; the caller then sends it through `call`, which reads it in full or says what is wrong.
 
 [[nodiscard]] double predict_one(int model, std::span<const double> row) noexcept;
 [[nodiscard]] double learn_one(int model, std::span<const double> row) noexcept;

@@ -94,6 +94,11 @@ double Schema::read_cell(size_t j, const Value& cell) const {
   return *column(j).read(single, 1, marks_, buffer);
 }
 
+bool Schema::holds_mark(std::span<const double> cells) const {
+  return marks_.has_numbers() &&
+         std::ranges::any_of(cells, [&](double cell) { return marks_.contains(cell); });
+}
+
 void Schema::describe_columns(const Table& table, std::span<ColumnHint> hints) const {
   if (features_.empty()) return;
   const std::vector<std::int32_t> places = locate(table);

@@ -61,6 +61,8 @@ class Schema {
 
   /// One cell of feature `j` (`feature_count()` is the target), as `inputs` or `targets` gives it.
   [[nodiscard]] double read_cell(size_t j, const Value& cell) const;
+  /// Whether one of these numbers was declared to mean "missing".
+  [[nodiscard]] bool holds_mark(std::span<const double> cells) const;
 
   [[nodiscard]] size_t feature_count() const;
   [[nodiscard]] const std::string& feature_name(size_t j) const;

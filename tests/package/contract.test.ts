@@ -39,6 +39,15 @@ describe.each(cases)("$name", ({ type, base }) => {
     expect(expected.some((value) => Number.isNaN(value))).toBe(false);
   });
 
+  test("a number that was declared missing is missing in a single row too", async () => {
+    const model = await trained(await readTable(toCsv(training), { missing: [-200] }));
+    for (const row of fresh) {
+      expect(model.predictOne({ ...row, area: -200 })).toBe(
+        model.predictOne({ ...row, area: null }),
+      );
+    }
+  });
+
   test("columns are matched by name, whatever their order and case", async () => {
     const model = await trained();
     fc.assert(
