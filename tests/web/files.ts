@@ -1,0 +1,46 @@
+// Generated files whose right answers are known.
+import { csvFormat } from "d3-dsv";
+import { randomLcg } from "d3-random";
+
+export interface Upload {
+  name: string;
+  mimeType: string;
+  buffer: Buffer;
+}
+
+export function file(name: string, content: string | Buffer | object[]): Upload {
+  const bytes = Array.isArray(content) ? csvFormat(content) : content;
+  return { name, mimeType: "application/octet-stream", buffer: Buffer.from(bytes) };
+}
+
+function generate<Row>(rows: number, seed: number, row: (draw: (most: number) => number) => Row) {
+  const random = randomLcg(seed);
+  const draw = (most: number) => Number((most * random()).toFixed(2));
+  return Array.from({ length: rows }, () => row(draw));
+}
+
+/** `width` and `weight` settle the fruit; `shelf` and `crate` say nothing. */
+export function fruit(rows: number, seed = 0.1) {
+  return generate(rows, seed, (draw) => {
+    const [width, weight] = [draw(10), draw(300)];
+    return {
+      width,
+      weight,
+      shelf: draw(5),
+      crate: draw(1) < 0.5 ? "wood" : "card",
+      fruit: width < 4 ? "plum" : weight < 150 ? "apple" : "melon",
+    };
+  });
+}
+
+export const trueRent = (area: number, floor: number) =>
+  300 + 10 * area + 120 * Math.sin(area / 8) + 15 * floor;
+
+/** A line with a wave that no quadratic follows, and errors of up to 10 either way. */
+export function flats(rows: number, seed = 0.2) {
+  return generate(rows, seed, (draw) => {
+    const [area, floor] = [20 + Math.round(10 * draw(80)) / 10, Math.round(draw(9))];
+    const rent = Number((trueRent(area, floor) + draw(20) - 10).toFixed(1));
+    return { area, floor, door: draw(1) < 0.5 ? "red" : "blue", rent };
+  });
+}

@@ -1,0 +1,108 @@
+import { csvFormat } from "d3-dsv";
+import { expect, test } from "vitest";
+import writeWorkbook from "write-excel-file/node";
+import { file, fruit } from "./files.js";
+import { PATIENCE, visits } from "./visit.js";
+
+const visit = visits();
+
+test("every sample trains in two presses, and shows its credit", async () => {
+  const user = await visit();
+  await user.press(/^Penguins/);
+  await user.see("Palmer Station");
+  expect(await user.train()).toContain("predicts Species with an accuracy");
+  await user.unfold("Samples");
+  const others = [
+    ["Seattle weather", "seattle-weather.csv", "predicts weather with an accuracy"],
+    ["Cars", "cars.csv", "misses Miles_per_Gallon by an RMSE"],
+    ["Wind turbine", "wind-turbine.csv", "misses Power (kW) by an RMSE"],
+  ] as const;
+  for (const [i, [title, name, claim]] of others.entries()) {
+    await user.press(title);
+    await user.page.getByRole("heading", { name }).waitFor();
+    expect(await user.train(i + 2)).toContain(claim);
+  }
+});
+
+test("a workbook opens at its largest sheet, with its dates", async () => {
+  const day = (i: number) => ({ value: new Date(Date.UTC(2024, 0, 1 + i)), format: "dd/mm/yyyy" });
+  // Large enough that the reader unzips it in a worker, which the policy has to allow.
+  const rows = fruit(6000).map((row, i) => [day(i), ...Object.values(row)]);
+  const workbook = writeWorkbook([
+    {
+      sheet: "Cover",
+      data: [
+        ["author", "version"],
+        ["us", 1],
+        ["them", 2],
+      ],
+    },
+    { sheet: "Fruit", data: [["picked", "width", "weight", "shelf", "crate", "fruit"], ...rows] },
+  ]);
+  const user = await visit();
+  await user.open(file("fruit.xlsx", await workbook.toBuffer()));
+  await user.see("6,000 rows, 6 columns");
+  expect(await user.field("Type of picked").inputValue()).toBe("date");
+  expect((await user.table("The file's rows"))[1]?.[1]).toContain("2024-01-02");
+  await user.field("Sheet").selectOption("Cover");
+  await user.see("2 rows, 2 columns");
+});
+
+test("rows can be pasted or dropped anywhere", async () => {
+  const user = await visit();
+  const send = (kind: "paste" | "drop", text: string) =>
+    user.page.evaluate(
+      ([kind, text]) => {
+        const transfer = new DataTransfer();
+        if (kind === "paste") transfer.setData("text/plain", text);
+        else transfer.items.add(new File([text], "dropped.csv"));
+        const init = {
+          bubbles: true,
+          cancelable: true,
+          clipboardData: transfer,
+          dataTransfer: transfer,
+        };
+        document.body.dispatchEvent(
+          new (kind === "paste" ? ClipboardEvent : DragEvent)(kind, init),
+        );
+      },
+      [kind, text] as const,
+    );
+  await send("paste", "size\tkind\n1\ta\n2\tb\n3\ta\n");
+  await user.see("3 rows, 2 columns");
+  await send("drop", csvFormat(fruit(20)));
+  await user.see("20 rows, 5 columns");
+});
+
+test("a file that cannot be read says why, can be mended in place, and costs no work", async () => {
+  const user = await visit();
+  const { page } = user;
+  await user.open(file("fruit.csv", fruit(60)));
+  await user.train();
+
+  await user.choose(file("ragged.csv", "a,b,c\n1,2,3\n4,5,6\n1,2,3,4,5\n7,8,9\n"));
+  expect(await page.getByRole("alert").innerText()).toMatch(/ragged\.csv.*line 4/is);
+  await user.choose(file("broken.granulearn", "not a model"));
+  await user.see("broken.granulearn could not be read");
+  await user.see("60 rows, 5 columns");
+
+  const western = Buffer.from("température;code\n1,5;10\n2,5;-200\n3,5;30\n", "latin1");
+  await user.choose(file("western.csv", western));
+  await user.see("Choose its encoding below");
+  await user.field("Encoding").selectOption("Western (windows-1252)");
+  await user.see("1.5 to 3.5");
+  await user.field("Cells that mean “missing”").fill("-200");
+  await user.press("Apply");
+  await user.see("10 to 30");
+  await user.field("Type of code").selectOption("Category");
+  await expect.poll(() => user.field("Type of code").inputValue(), PATIENCE).toBe("category");
+  expect(await user.field("Type of température").inputValue()).toBe("number");
+
+  await user.tab("Understand");
+  await user.see("Run 1 · fruit.csv");
+  await user.tab("Use");
+  await page
+    .getByLabel("Choose a file to score")
+    .setInputFiles(file("few.csv", "width,shelf\n1,2\n3,4\n"));
+  expect(await page.getByRole("alert").innerText()).toContain("weight");
+});

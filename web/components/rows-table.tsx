@@ -1,0 +1,101 @@
+import type { Cell } from "granulearn";
+import { useState } from "preact/hooks";
+import { amount, cellText } from "../format.js";
+import type { NumberedRow, RowPage } from "../worker/rows.js";
+import { Answered, useAnswer } from "./answer.js";
+import { Pager, Table, usePage } from "./tables.js";
+
+const ROWS = 8;
+const COLUMNS = 40;
+
+interface Props {
+  label: string;
+  load(start: number, count: number): Promise<RowPage>;
+  /** Comes first, beside the prediction. */
+  target?: string;
+  onExplain?(row: NumberedRow): void;
+}
+
+function Value({ cell }: { cell: Cell | undefined }) {
+  const text = cellText(cell);
+  const look = typeof cell === "number" ? "number" : cell === null ? "missing" : "text";
+  return (
+    <td class={look} title={text.length > 30 ? text : undefined}>
+      {text}
+    </td>
+  );
+}
+
+function Rows({ page, label, target, onExplain }: Props & { page: RowPage }) {
+  const others = page.columns.filter((name) => name !== target);
+  const { shown, pager } = usePage(others, COLUMNS, "columns");
+  const columns =
+    target !== undefined && page.columns.includes(target) ? [target, ...shown] : shown;
+  const predicted = page.rows[0]?.heldOut;
+  const numeric = (name: string) => page.rows.some(({ cells }) => typeof cells[name] === "number");
+  return (
+    <>
+      <Table label={label} class="rows">
+        <thead>
+          <tr>
+            <th scope="col">Row</th>
+            {predicted !== undefined && (
+              <th scope="col" class={typeof predicted === "number" ? "number" : undefined}>
+                Predicted
+              </th>
+            )}
+            {columns.map((name) => (
+              <th key={name} scope="col" class={numeric(name) ? "number" : undefined} title={name}>
+                {name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {page.rows.map((row) => (
+            <tr key={row.index}>
+              <th scope="row">
+                {amount(row.index + 1)}
+                {onExplain && (
+                  <button
+                    type="button"
+                    class="link"
+                    aria-label={`Explain row ${row.index + 1}`}
+                    onClick={() => onExplain(row)}
+                  >
+                    Explain
+                  </button>
+                )}
+              </th>
+              {typeof row.heldOut === "number" && !Number.isInteger(row.heldOut) ? (
+                <td class="number">{amount(row.heldOut)}</td>
+              ) : (
+                row.heldOut !== undefined && <Value cell={row.heldOut} />
+              )}
+              {columns.map((name) => (
+                <Value key={name} cell={row.cells[name]} />
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+      {pager}
+    </>
+  );
+}
+
+/** Rows that stay in the worker and come a page at a time. Give it a new key for other rows. */
+export function RowsTable(props: Props) {
+  const [start, setStart] = useState(0);
+  const answer = useAnswer(() => props.load(start, ROWS), start);
+  return (
+    <Answered to={answer}>
+      {(page) => (
+        <>
+          <Rows {...props} page={page} />
+          <Pager of="rows" start={start} size={ROWS} total={page.total} onChange={setStart} />
+        </>
+      )}
+    </Answered>
+  );
+}

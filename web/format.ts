@@ -1,0 +1,53 @@
+import type { Cell, Estimate } from "granulearn";
+
+const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+const rounded = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
+
+/** About four significant digits. */
+export function amount(value: number): string {
+  const size = Math.abs(value);
+  if (size >= 1e12 || (size < 1e-5 && size > 0)) return value.toExponential(2);
+  return (size >= 1000 ? whole : rounded).format(value || 0);
+}
+
+export function signed(value: number): string {
+  return `${value > 0 ? "+" : ""}${amount(value)}`;
+}
+
+export function percent(share: number): string {
+  // A model that makes mistakes must not read as perfect.
+  return `${(share < 1 ? Math.min(100 * share, 99.9) : 100 * share).toFixed(1)}%`;
+}
+
+export function score(value: number): string {
+  return value.toFixed(3);
+}
+
+export function count(number: number, one: string, many = `${one}s`): string {
+  return `${whole.format(number)} ${number === 1 ? one : many}`;
+}
+
+export function interval(
+  { lower, upper }: Pick<Estimate, "lower" | "upper">,
+  format: (value: number) => string,
+): string {
+  return `${format(lower)} to ${format(upper)}`;
+}
+
+export function cellText(cell: Cell | undefined): string {
+  return cell === null || cell === undefined ? "missing" : String(cell);
+}
+
+export function shorten(text: string, length: number): string {
+  const characters = [...text];
+  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
+}
+
+/** Owns up to a plot or a figure that rests on a sample. */
+export function sampleNote(shown: number, total: number): string {
+  return shown < total
+    ? `Based on a sample of ${amount(shown)} of the ${count(total, "row")}.`
+    : "";
+}
+
+export const MODEL_NAMES = { qfam: "QFAM", iim: "IIM" } as const;

@@ -1,0 +1,76 @@
+import type { Label } from "granulearn";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Answered, useAnswer } from "../components/answer.js";
+import { amount, cellText } from "../format.js";
+import { type Run, type Subject, subject, whatIf } from "../state/runs.js";
+import { show } from "../state/view.js";
+import { ExplanationView } from "./explanation.js";
+
+function Dialog({ run, about }: { run: Run; about: Subject }) {
+  const { title, cells, heldOut } = about;
+  const { info } = run;
+  const dialog = useRef<HTMLDialogElement>(null);
+  const answer = useAnswer(() => run.remote.explain(cells), cells);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const text = (label: Label) => (info.kind === "iim" ? amount(Number(label)) : String(label));
+  const actual = cells[info.target];
+
+  function tryChanges() {
+    whatIf.value = { run: run.id, cells, from: title };
+    dialog.current?.close();
+    show("use");
+    document.getElementById("results")?.scrollIntoView();
+  }
+
+  return (
+    <dialog
+      ref={dialog}
+      aria-labelledby="explained"
+      closedby="any"
+      onClose={() => {
+        subject.value = undefined;
+      }}
+    >
+      <div class="stack">
+        <div class="figure-head">
+          <h2 id="explained">{title}</h2>
+          <button type="button" onClick={() => dialog.current?.close()}>
+            Close
+          </button>
+        </div>
+        {actual !== undefined && (
+          <p class="lead">
+            Its actual {info.target} is <strong>{cellText(actual)}</strong>.{" "}
+            {heldOut !== undefined && (
+              <>
+                In testing, unseen, it was predicted as <strong>{text(heldOut)}</strong>.{" "}
+              </>
+            )}
+            The finished model says:
+          </p>
+        )}
+        <Answered to={answer}>{(why) => <ExplanationView why={why} info={info} />}</Answered>
+        <details>
+          <summary>Its values</summary>
+          <dl class="values">
+            {info.inputs.map(({ name }) => (
+              <div key={name}>
+                <dt>{name}</dt>
+                <dd>{cellText(cells[name])}</dd>
+              </div>
+            ))}
+          </dl>
+        </details>
+        <div class="actions">
+          <button type="button" onClick={tryChanges}>
+            Try changing its values
+          </button>
+        </div>
+      </div>
+    </dialog>
+  );
+}
+
+export function ExplanationDialog({ run }: { run: Run }) {
+  return subject.value ? <Dialog run={run} about={subject.value} /> : null;
+}

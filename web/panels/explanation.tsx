@@ -1,0 +1,119 @@
+// Why the model answers as it does for one row.
+import type { QfamVote } from "granulearn";
+import { isoDate } from "../axis.js";
+import { Notes } from "../components/messages.js";
+import { Bar, Head, Table } from "../components/tables.js";
+import { amount, count, interval, percent, score, signed } from "../format.js";
+import { colourOf } from "../plots/chart.js";
+import type { Explanation } from "../worker/explanation.js";
+import type { ModelInfo } from "../worker/session.js";
+
+const SHOWN = 5;
+
+type Of<Kind> = { why: Extract<Explanation, { kind: Kind }>; info: ModelInfo };
+
+function boxText({ bounds, categories }: QfamVote, { inputs }: ModelInfo): string {
+  const sides = inputs.map(({ name, type }) => {
+    if (type === "category") return `${name}: ${categories[name]?.join(", ") || "missing"}`;
+    const ends = bounds[name]?.map(type === "date" ? (time) => isoDate(time).slice(0, 10) : amount);
+    return `${name}: ${[...new Set(ends)].join(" to ")}`;
+  });
+  return sides.join("; ");
+}
+
+function placement({ outside }: QfamVote): string {
+  if (outside.length === 0) return "Inside";
+  return `Outside in ${outside.length > 2 ? count(outside.length, "column") : outside.join(" and ")}`;
+}
+
+function Votes({ why, info }: Of<"qfam">) {
+  const likeliest = why.probabilities
+    .map((share, series) => ({ share, series }))
+    .sort((a, b) => b.share - a.share)
+    .slice(0, SHOWN);
+  const [strongest] = why.votes;
+  return (
+    <>
+      <p class="verdict" role="status">
+        <strong>{String(why.prediction)}</strong> {percent(why.confidence)} sure
+        {why.unfamiliar && <span class="badge warning">Unlike any row it knows</span>}
+      </p>
+      <div class="shares">
+        {likeliest.map(({ share, series }) => (
+          <div key={series}>
+            <span>{String(info.classes[series])}</span>
+            <Bar share={share} colour={colourOf(series)} />
+            <span class="number">{percent(share)}</span>
+          </div>
+        ))}
+      </div>
+      <p>{why.text}</p>
+      <details>
+        <summary>The boxes that voted most</summary>
+        <Table label="Votes">
+          <Head columns={["Class", ">Vote", ">Rows", ">Q-value", "This row is"]} />
+          <tbody>
+            {why.votes.slice(0, SHOWN).map((vote) => (
+              <tr key={vote.node}>
+                <th scope="row">{String(vote.label)}</th>
+                <td class="number">{percent(vote.share)}</td>
+                <td class="number">{amount(vote.rewards)}</td>
+                <td class="number">{score(vote.q)}</td>
+                <td class="wrap">{placement(vote)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </Table>
+        {strongest && <small>The first box spans {boxText(strongest, info)}.</small>}
+      </details>
+    </>
+  );
+}
+
+function Sum({ why }: Of<"iim">) {
+  const rest = why.rules.slice(SHOWN);
+  const line = (text: string, value: string) => (
+    <tr key={text}>
+      <th scope="row" class="wrap">
+        {text}
+      </th>
+      <td class="number">{value}</td>
+    </tr>
+  );
+  return (
+    <>
+      <p class="verdict" role="status">
+        <strong>{amount(why.prediction)}</strong>{" "}
+        {why.interval &&
+          `${100 * why.coverage}% likely to be from ${interval(why.interval, amount)}`}
+      </p>
+      <p>{why.text}</p>
+      <Table label="How the prediction adds up">
+        <Head columns={["Part", ">Amount"]} />
+        <tbody>
+          {line("Global formula", amount(why.global))}
+          {why.rules
+            .slice(0, SHOWN)
+            .map(({ rule, context, contribution }) =>
+              line(`Rule ${rule + 1} (${context})`, signed(contribution)),
+            )}
+          {rest.length > 0 &&
+            line(
+              count(rest.length, "other rule"),
+              signed(rest.reduce((sum, { contribution }) => sum + contribution, 0)),
+            )}
+        </tbody>
+      </Table>
+    </>
+  );
+}
+
+export function ExplanationView({ why, info }: { why: Explanation; info: ModelInfo }) {
+  const unsaid = why.flags.filter(({ message }) => !why.text.includes(message));
+  return (
+    <>
+      {why.kind === "qfam" ? <Votes why={why} info={info} /> : <Sum why={why} info={info} />}
+      <Notes title="Take care" notes={unsaid} />
+    </>
+  );
+}

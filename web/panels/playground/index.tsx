@@ -1,0 +1,21 @@
+import { useState } from "preact/hooks";
+import { Tabs } from "../../components/tabs.js";
+import { BoxesPlayground } from "./boxes.js";
+import { CurvePlayground } from "./curve.js";
+
+export function Playground() {
+  const [view, setView] = useState("boxes");
+  const tabs = [
+    {
+      id: "boxes",
+      label: "Classes (QFAM)",
+      content: <BoxesPlayground visible={view === "boxes"} />,
+    },
+    { id: "curve", label: "Numbers (IIM)", content: <CurvePlayground /> },
+  ];
+  return (
+    <div class="stack">
+      <Tabs label="Playgrounds" look="main" tabs={tabs} value={view} onChange={setView} />
+    </div>
+  );
+}

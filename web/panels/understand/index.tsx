@@ -1,0 +1,59 @@
+import { useState } from "preact/hooks";
+import { Notes } from "../../components/messages.js";
+import { Tabs } from "../../components/tabs.js";
+import type { Run } from "../../state/runs.js";
+import { ClassScores } from "./class-scores.js";
+import { ColumnEffects } from "./column-effects.js";
+import { AllFigures, Trials } from "./figures.js";
+import { Headline } from "./headline.js";
+import { IimInside } from "./iim-inside.js";
+import { NumberScores } from "./number-scores.js";
+import { QfamInside } from "./qfam-inside.js";
+import { IimRules, QfamRules } from "./rules.js";
+
+export function UnderstandPanel({ run }: { run: Run }) {
+  const [view, setView] = useState("scores");
+  const { kind, report, hasRows, notes } = run.info;
+  const qfam = kind === "qfam";
+  const tabs = [
+    report && {
+      id: "scores",
+      label: "Scores",
+      content: (
+        <>
+          {"confusion" in report ? (
+            <ClassScores run={run} report={report} />
+          ) : (
+            <NumberScores run={run} />
+          )}
+          <AllFigures info={run.info} />
+          <Trials info={run.info} />
+        </>
+      ),
+    },
+    {
+      id: "rules",
+      label: "Rules",
+      content: qfam ? <QfamRules run={run} /> : <IimRules run={run} />,
+    },
+    hasRows && { id: "columns", label: "What matters", content: <ColumnEffects run={run} /> },
+    hasRows && {
+      id: "inside",
+      label: qfam ? "Decision map" : "Local corrections",
+      content: qfam ? <QfamInside run={run} /> : <IimInside run={run} />,
+    },
+  ];
+  return (
+    <>
+      <Headline run={run} />
+      <Notes title="Decided while fitting" notes={notes} />
+      <Tabs
+        label="Views of the model"
+        look="pills"
+        tabs={tabs.filter((tab) => !!tab)}
+        value={view}
+        onChange={setView}
+      />
+    </>
+  );
+}

@@ -1,0 +1,125 @@
+import type { IimRule, Rule } from "granulearn";
+import { useState } from "preact/hooks";
+import { Answered, useAnswer } from "../../components/answer.js";
+import { CopyButton } from "../../components/buttons.js";
+import { Card } from "../../components/card.js";
+import { Select } from "../../components/fields.js";
+import { Head, Table, usePage } from "../../components/tables.js";
+import { amount, count, percent, sampleNote, signed } from "../../format.js";
+import type { Run } from "../../state/runs.js";
+
+const LIMITS = [5, 10, 20, 50, 100];
+
+function ClassRules({ rules, target }: { rules: Rule[]; target: string }) {
+  const { start, shown, pager } = usePage(rules, 20, "rules");
+  return (
+    <>
+      <Table label="Rules" class="rules">
+        <Head columns={["Rule", "If", `Then ${target} is`, ">Rows", ">Right"]} />
+        <tbody>
+          {shown.map(({ conditions, label, support, precision, text }, i) => (
+            <tr key={text}>
+              <th scope="row">{start + i + 1}</th>
+              <td class="wrap">
+                {conditions.length === 0 && <em>none of the above holds</em>}
+                {conditions.map((condition, at) => (
+                  <>
+                    {at > 0 && <span class="faint"> and </span>}
+                    <span class="condition">{condition.text}</span>
+                  </>
+                ))}
+              </td>
+              <td class="text">
+                <strong>{String(label)}</strong>
+              </td>
+              <td class="number">{amount(Math.round(support))}</td>
+              <td class="number">{support > 0 && percent(precision)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+      {pager}
+    </>
+  );
+}
+
+export function QfamRules({ run }: { run: Run }) {
+  const [limit, setLimit] = useState<number>();
+  const answer = useAnswer(() => run.remote.qfamRules(limit), limit);
+  return (
+    <Card
+      title="The model as rules"
+      lead="Its boxes, boiled down to a list. Read from the top: the first rule that holds gives the answer."
+    >
+      <div class="fields">
+        <Select<number | undefined>
+          label="Length"
+          choices={[
+            [undefined, "Automatic"],
+            ...LIMITS.map((most) => [most, `At most ${count(most, "rule")}`] as const),
+          ]}
+          value={limit}
+          onChange={setLimit}
+        />
+      </div>
+      <Answered to={answer}>
+        {({ rules, agreement, text, counted, total }) => (
+          <>
+            <ClassRules rules={rules} target={run.info.target} />
+            <p class="lead">
+              This list gives the full model's answer {percent(agreement)} of the time.{" "}
+              {total > 0 ? sampleNote(counted, total) : "The counts are estimated from the boxes."}
+            </p>
+            <CopyButton label="Copy the rules" text={text} />
+          </>
+        )}
+      </Answered>
+    </Card>
+  );
+}
+
+function LocalRules({ rules }: { rules: IimRule[] }) {
+  const { start, shown, pager } = usePage(rules, 10, "rules");
+  return (
+    <>
+      <Table label="Local rules" class="rules">
+        <Head columns={["Rule", "What it says", ">Adds", ">Share of rows"]} />
+        <tbody>
+          {shown.map(({ text, correction, share }, i) => (
+            <tr key={start + i}>
+              <th scope="row">{start + i + 1}</th>
+              <td class="wrap">{text}</td>
+              <td class="number">{signed(correction)}</td>
+              <td class="number">{percent(share)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+      {pager}
+    </>
+  );
+}
+
+export function IimRules({ run }: { run: Run }) {
+  const answer = useAnswer(() => run.remote.iimRules());
+  return (
+    <Answered to={answer}>
+      {({ global, rules, text }) => (
+        <>
+          <Card title="The global formula" lead="Every prediction starts from this.">
+            <p class="formula">{global.text}</p>
+            <CopyButton label="Copy the formula and rules" text={text} />
+          </Card>
+          {rules.length > 0 && (
+            <Card
+              title="The local rules"
+              lead="Each corrects the formula near its centre, and fades with distance."
+            >
+              <LocalRules rules={rules} />
+            </Card>
+          )}
+        </>
+      )}
+    </Answered>
+  );
+}

@@ -1,0 +1,131 @@
+import type { Cell, ColumnSummary } from "granulearn";
+import { useState } from "preact/hooks";
+import { cellAt, positionOf } from "../../axis.js";
+import { Answered, useAnswer } from "../../components/answer.js";
+import { Card } from "../../components/card.js";
+import { Select, TextField } from "../../components/fields.js";
+import { usePage } from "../../components/tables.js";
+import { type Run, whatIf } from "../../state/runs.js";
+import type { Cells } from "../../worker/rows.js";
+import type { ModelInfo } from "../../worker/session.js";
+import { ExplanationView } from "../explanation.js";
+
+interface InputProps {
+  input: ModelInfo["inputs"][number];
+  summary: ColumnSummary | undefined;
+  value: Cell;
+  onChange(value: Cell): void;
+}
+
+function InputSlider({ input: { name, type }, summary, value, onChange }: InputProps) {
+  if (!summary || "top" in summary || summary.min === null || summary.max === null) return null;
+  const { min, max } = summary;
+  if (min === max) return null;
+  const axis = { name, type, categories: [], domain: [min, max] as [number, number] };
+  const DAY = 86_400_000;
+  const unit = type === "date" ? DAY : 1;
+  const whole =
+    [min, max, summary.median ?? 0].every((end) => end % unit === 0) && max - min >= 3 * unit;
+  return (
+    <input
+      type="range"
+      aria-label={`Slide ${name}`}
+      {...{ min, max }}
+      step={whole ? unit : (max - min) / 100}
+      value={value === null ? min : positionOf(axis, value)}
+      onInput={({ currentTarget: { valueAsNumber } }) => onChange(cellAt(axis, valueAsNumber))}
+    />
+  );
+}
+
+function InputField(props: InputProps) {
+  const { input, value, onChange } = props;
+  if (input.type === "category") {
+    const known: Cell[] = input.categories ?? [];
+    const values = value === null || known.includes(value) ? known : [value, ...known];
+    return (
+      <Select<Cell>
+        label={input.name}
+        choices={[...values.map((cell) => [cell, String(cell)] as const), [null, "(missing)"]]}
+        {...{ value, onChange }}
+      />
+    );
+  }
+  // What is typed goes to the package as text, and is read as a file's cell would be.
+  return (
+    <TextField
+      label={input.name}
+      placeholder={input.type === "date" ? "YYYY-MM-DD" : "(missing)"}
+      value={String(value ?? "")}
+      onChange={(text) => onChange(text === "" ? null : text)}
+    >
+      <InputSlider {...props} />
+    </TextField>
+  );
+}
+
+function Form(props: { run: Run; start: Cells; summaries: (ColumnSummary | undefined)[] }) {
+  const {
+    run: { remote, info },
+    start,
+    summaries,
+  } = props;
+  const initial = info.inputs.map(({ name }) =>
+    Object.hasOwn(start, name) ? (start[name] ?? null) : null,
+  );
+  const [values, setValues] = useState(initial);
+  const page = usePage(info.inputs, 12, "columns");
+  const answer = useAnswer(
+    () =>
+      remote.explain(
+        Object.fromEntries(info.inputs.map(({ name }, i) => [name, values[i] ?? null])),
+      ),
+    values,
+  );
+  return (
+    <div class="pair">
+      <div class="stack">
+        <div class="fields">
+          {page.shown.map((input, i) => (
+            <InputField
+              key={input.name}
+              input={input}
+              summary={summaries[page.start + i]}
+              value={values[page.start + i] ?? null}
+              onChange={(value) => setValues(values.with(page.start + i, value))}
+            />
+          ))}
+        </div>
+        <div class="actions">
+          <button type="button" onClick={() => setValues(initial)}>
+            Reset the values
+          </button>
+          {page.pager}
+        </div>
+      </div>
+      <section class="outcome stack tight" aria-label="Prediction">
+        <h3>Predicted {info.target}</h3>
+        <Answered to={answer}>{(why) => <ExplanationView why={why} info={info} />}</Answered>
+      </section>
+    </div>
+  );
+}
+
+export function WhatIf({ run }: { run: Run }) {
+  const answer = useAnswer(() => run.remote.whatIf());
+  const chosen = whatIf.value?.run === run.id ? whatIf.value : undefined;
+  const from = chosen
+    ? `Starting from: ${chosen.from}.`
+    : run.info.hasRows
+      ? "It starts from a typical row."
+      : "";
+  return (
+    <Card title="What if" lead={`Change a value and watch the prediction. ${from}`}>
+      <Answered to={answer}>
+        {({ typical, summaries }) => (
+          <Form key={chosen} run={run} start={chosen?.cells ?? typical} summaries={summaries} />
+        )}
+      </Answered>
+    </Card>
+  );
+}

@@ -1,0 +1,37 @@
+import * as Plot from "@observablehq/plot";
+import { count, percent } from "../format.js";
+import type { BoxesFrame, LabelledPoint } from "../worker/playground.js";
+import { boxMarks, classDots, regionMarks } from "./boxes.js";
+import type { Chart } from "./chart.js";
+
+export interface Layers {
+  boxes: boolean;
+  points: boolean;
+}
+
+/** One of the playground's classifiers over the unit square. */
+export function arenaChart(
+  view: BoxesFrame["fam"],
+  latest: LabelledPoint[],
+  added: LabelledPoint[],
+  layers: Layers,
+): Chart {
+  const side = { domain: [0, 1], axis: null };
+  return {
+    description: `${percent(view.accuracy)} right, with ${count(view.boxes.length, "box", "boxes")}.`,
+    plot: (width) => ({
+      height: width,
+      margin: 1,
+      x: side,
+      y: side,
+      marks: [
+        regionMarks(view.regions),
+        layers.boxes ? boxMarks(view.boxes, 0.5) : null,
+        layers.points ? classDots(latest, 2.4) : null,
+        classDots(added, 5),
+        Plot.dot(added, { x: "x", y: "y", r: 9, stroke: "currentColor" }),
+        Plot.frame({ stroke: "var(--line)" }),
+      ],
+    }),
+  };
+}

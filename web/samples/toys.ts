@@ -1,0 +1,42 @@
+// The playground's problems. All of them live between 0 and 1.
+
+const fromMiddle = (x: number, y: number) => Math.hypot(x - 0.5, y - 0.5);
+
+export const PROBLEMS = {
+  circle: {
+    name: "Circle in the square",
+    // The circle covers half of the square.
+    holds: (x: number, y: number) => Math.PI * fromMiddle(x, y) ** 2 < 0.5,
+  },
+  spirals: {
+    name: "Two spirals",
+    holds: (x: number, y: number) =>
+      Math.sin(Math.atan2(y - 0.5, x - 0.5) + 16 * fromMiddle(x, y)) > 0,
+  },
+  checkerboard: {
+    name: "Checkerboard",
+    holds: (x: number, y: number) => Math.sin(4 * Math.PI * x) * Math.sin(4 * Math.PI * y) > 0,
+  },
+  wave: {
+    name: "Wave",
+    holds: (x: number, y: number) => y > 0.5 + 0.25 * Math.sin(3 * Math.PI * x),
+  },
+};
+
+export type Problem = keyof typeof PROBLEMS;
+
+const bump = (x: number, middle: number, width: number) => Math.exp(-(((x - middle) / width) ** 2));
+
+export const CURVES = {
+  bumps: {
+    name: "Slope with two bumps",
+    at: (x: number) => 0.2 + 0.6 * x + 0.35 * bump(x, 0.3, 0.06) - 0.4 * bump(x, 0.72, 0.05),
+  },
+  step: { name: "Step", at: (x: number) => 0.2 + 0.2 * x + (x > 0.55 ? 0.4 : 0) },
+  ripple: {
+    name: "Fading ripple",
+    at: (x: number) => 0.5 + 0.4 * Math.exp(-2 * x) * Math.cos(16 * x),
+  },
+};
+
+export type Curve = keyof typeof CURVES;

@@ -1,0 +1,146 @@
+// A model and its rows, seen over two columns.
+import { randomLcg } from "d3-random";
+import type { Cell, Iim, Qfam, QfamNode, Table } from "granulearn";
+import { type Axis, cellAt, positionOf } from "../axis.js";
+import { type Cells, numberedRows, range, sampleIndices, typicalRow } from "./rows.js";
+
+export interface Rectangle {
+  x1: number;
+  x2: number;
+  y1: number;
+  y2: number;
+  /** An index into the model's classes. */
+  label: number;
+}
+
+export interface Box extends Rectangle {
+  q: number;
+}
+
+export interface Plane {
+  x: Axis;
+  y: Axis;
+  points: { index: number; x: number; y: number; target: Cell }[];
+  /** How many rows were drawn from how many. */
+  shown: number;
+  total: number;
+}
+
+const MOST_POINTS = 1000;
+const MOST_BOXES = 150;
+const MOST_CATEGORIES = 20;
+const GRID_STEPS = 64;
+
+/** Holds every value but the wild ones, which would squeeze the rest into a corner. */
+function domainOf(positions: number[]): [number, number] {
+  const sorted = Float64Array.from(positions.filter(Number.isFinite)).sort();
+  const at = (share: number) => sorted[Math.round(share * (sorted.length - 1))] ?? 0;
+  const reach = at(0.99) - at(0.01) || Number.POSITIVE_INFINITY;
+  const low = Math.max(at(0), at(0.01) - reach);
+  const high = Math.min(at(1), at(0.99) + reach);
+  const margin = 0.04 * (high - low) || Math.max(1, Math.abs(low) / 10);
+  return [low - margin, high + margin];
+}
+
+function axisOf(model: Qfam | Iim, name: string, rows: { cells: Cells }[]): Axis {
+  const input = model.inputs.find((candidate) => candidate.name === name);
+  const categories = input?.categories?.slice(0, MOST_CATEGORIES) ?? [];
+  const axis = { name, type: input?.type ?? "number", categories };
+  if (axis.type === "category") return { ...axis, domain: [-0.5, categories.length - 0.5] };
+  return { ...axis, domain: domainOf(rows.map(({ cells }) => positionOf(axis, cells[name]))) };
+}
+
+function planeOf(model: Qfam | Iim, table: Table, xName: string, yName: string): Plane {
+  const rows = numberedRows(table, sampleIndices(table.rowCount, MOST_POINTS));
+  const [x, y] = [axisOf(model, xName, rows), axisOf(model, yName, rows)];
+  const random = randomLcg(0.5);
+  // The rows of one category would otherwise hide each other.
+  const place = (axis: Axis, cells: Cells) =>
+    positionOf(axis, cells[axis.name]) + (axis.type === "category" ? 0.7 * (random() - 0.5) : 0);
+  const points = rows
+    .map(({ index, cells }) => ({
+      index,
+      x: place(x, cells),
+      y: place(y, cells),
+      target: cells[model.target] ?? null,
+    }))
+    .filter((point) => Number.isFinite(point.x + point.y) && point.target !== null);
+  return { x, y, points, shown: rows.length, total: table.rowCount };
+}
+
+function stepsOf({ type, categories, domain: [low, high] }: Axis): [number, number][] {
+  const steps = type === "category" ? categories.length : GRID_STEPS;
+  const edge = (step: number) => low + (step * (high - low)) / steps;
+  return range(0, steps).map((step) => [edge(step), edge(step + 1)]);
+}
+
+/** The model's answer all over the plane, in strips of one class, with `others` held fixed. */
+export function regionsOf(model: Qfam, x: Axis, y: Axis, others: Cells = {}): Rectangle[] {
+  const grid = stepsOf(y).flatMap(([y1, y2]) => stepsOf(x).map(([x1, x2]) => ({ x1, x2, y1, y2 })));
+  const answers = model.predict(
+    grid.map(({ x1, x2, y1, y2 }) => ({
+      ...others,
+      [x.name]: cellAt(x, (x1 + x2) / 2),
+      [y.name]: cellAt(y, (y1 + y2) / 2),
+    })),
+  );
+  const { classes } = model;
+  const strips: Rectangle[] = [];
+  for (const [i, cell] of grid.entries()) {
+    const label = classes.indexOf(answers[i] ?? "");
+    const last = strips.at(-1);
+    if (last?.label === label && last.y1 === cell.y1) last.x2 = cell.x2;
+    else strips.push({ ...cell, label });
+  }
+  return strips;
+}
+
+function spansOf(node: QfamNode, axis: Axis): [number, number][] {
+  if (axis.type !== "category") return [node.bounds[axis.name] ?? axis.domain];
+  return (node.categories[axis.name] ?? [])
+    .map((category) => positionOf(axis, category))
+    .filter(Number.isFinite)
+    .map((middle) => [middle - 0.42, middle + 0.42]);
+}
+
+export function boxesOf(model: Qfam, nodes: QfamNode[], x: Axis, y: Axis): Box[] {
+  const { classes } = model;
+  return nodes.flatMap((node) =>
+    spansOf(node, x).flatMap(([x1, x2]) =>
+      spansOf(node, y).map(([y1, y2]) => ({
+        ...{ x1, x2, y1, y2 },
+        label: classes.indexOf(node.label),
+        q: node.q,
+      })),
+    ),
+  );
+}
+
+export function decisionMap(model: Qfam, nodes: QfamNode[], table: Table, x: string, y: string) {
+  const plane = planeOf(model, table, x, y);
+  const typical = typicalRow(table, model.features);
+  // Each network covers the rows by itself, so one shows what all of them are like.
+  const drawn = nodes
+    .filter(({ member }) => member === nodes[0]?.member)
+    .sort((a, b) => b.rewards - a.rewards)
+    .slice(0, MOST_BOXES);
+  return {
+    ...plane,
+    typical,
+    regions: regionsOf(model, plane.x, plane.y, typical),
+    boxes: boxesOf(model, drawn, plane.x, plane.y),
+    boxCount: drawn.length,
+  };
+}
+
+export function centresOver(model: Iim, table: Table, x: string, y: string) {
+  const plane = planeOf(model, table, x, y);
+  const { rules, contexts } = model.rules();
+  const centres = rules.map((rule, index) => ({
+    index,
+    x: positionOf(plane.x, rule.centre[x]),
+    y: positionOf(plane.y, rule.centre[y]),
+    rule,
+  }));
+  return { ...plane, centres, contexts };
+}

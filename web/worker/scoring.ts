@@ -1,0 +1,74 @@
+// A user's file with the model's answers added to it.
+import { csvFormatRows } from "d3-dsv";
+import { type Cell, type Iim, Qfam, readTable, type Table } from "granulearn";
+import { COVERAGE } from "./explanation.js";
+import { inSlices, type Progress } from "./job.js";
+import { read, type Source } from "./source.js";
+
+const PREVIEW_ROWS = 5;
+
+/** Spreadsheets run a cell that starts like a formula. An apostrophe makes it text. */
+function inert(cell: Cell): string {
+  const text = String(cell ?? "");
+  const formula = /^(\s*[=+\-@＝＋－＠]|[\t\r\n])/.test(text);
+  const number = /^[+-][\d.,]*(e[+-]?\d+)?%?$/i.test(text);
+  return formula && !number ? `'${text}` : text;
+}
+
+function csvLines(rows: Cell[][]): string {
+  // Where the list separator is a semicolon or a tab, a spreadsheet starts a new cell after one.
+  const guard = (cell: Cell) => inert(cell).replace(/([;\t] *"?)(?=[=+\-@])/g, "$1'");
+  return `${csvFormatRows(rows.map((row) => row.map(guard)))}\n`;
+}
+
+function answerNames(model: Qfam | Iim, taken: string[]): string[] {
+  const level = `${100 * COVERAGE}%`;
+  const more = model instanceof Qfam ? ["confidence"] : [`lower ${level}`, `upper ${level}`];
+  return [`predicted ${model.target}`, ...more].map((wanted) => {
+    let name = wanted;
+    for (let copy = 2; taken.includes(name); copy++) name = `${wanted} (${copy})`;
+    return name;
+  });
+}
+
+function answers(model: Qfam | Iim, rows: Table): Cell[][] {
+  const more =
+    model instanceof Qfam
+      ? model.probabilities(rows).map((shares) => [Number(Math.max(...shares).toFixed(4))])
+      : model.intervals(rows, { coverage: COVERAGE }).map(({ lower, upper }) => [lower, upper]);
+  return model.predict(rows).map((prediction, i) => [prediction, ...(more[i] ?? [])]);
+}
+
+export async function scoreFile(model: Qfam | Iim, source: Source, progress: Progress) {
+  const table = await read(source, model);
+  // The user's own cells go back as they were written: an id such as 007 is not the number 7.
+  const written = await readTable(source.csv, {
+    ...source.options,
+    like: model,
+    types: "text",
+    missing: [],
+  });
+  const own = written.columns.map(({ name }) => name);
+  const added = answerNames(model, own);
+  // Without a byte order mark, Excel does not take the file for UTF-8.
+  const parts = ["\uFEFF", csvLines([[...own, ...added]])];
+  let preview: Cell[][] | undefined;
+  await inSlices(table, progress, (indices) => {
+    const given = answers(model, table.take(indices));
+    const records = written.take(indices).toRecords();
+    const rows = records.map((record, i) => [
+      ...own.map((name) => record[name] ?? null),
+      ...(given[i] ?? []),
+    ]);
+    parts.push(csvLines(rows));
+    preview ??= given.slice(0, PREVIEW_ROWS);
+  });
+  return {
+    name: source.name,
+    csv: new Blob(parts, { type: "text/csv" }),
+    rowCount: table.rowCount,
+    notes: table.notes,
+    added,
+    preview: preview ?? [],
+  };
+}
