@@ -1,6 +1,11 @@
 // Lays any input column out along a line, so that one chart serves numbers, dates and categories.
 import type { Cell, Label } from "granulearn";
 
+export interface Point {
+  x: number;
+  y: number;
+}
+
 export interface Axis {
   name: string;
   type: "number" | "date" | "category";
@@ -34,4 +39,19 @@ export function cellAt(axis: Axis, position: number): Cell {
   // Digits finer than a thousandth of the axis say nothing.
   const decimals = 3 - Math.floor(Math.log10(axis.domain[1] - axis.domain[0]));
   return decimals > 100 ? position : Number(position.toFixed(Math.max(decimals, 0)));
+}
+
+/** The point that looks closest to a spot on a plot with these axes. */
+export function nearest<Found extends Point>(
+  { x, y, points }: { x: Axis; y: Axis; points: Found[] },
+  spot: Point,
+): Found | undefined {
+  const [width, height] = [x.domain[1] - x.domain[0], y.domain[1] - y.domain[0]];
+  let best: Found | undefined;
+  let least = Number.POSITIVE_INFINITY;
+  for (const point of points) {
+    const distance = ((point.x - spot.x) / width) ** 2 + ((point.y - spot.y) / height) ** 2;
+    if (distance < least) [best, least] = [point, distance];
+  }
+  return best;
 }

@@ -14,13 +14,13 @@ export function signed(value: number): string {
   return `${value > 0 ? "+" : ""}${amount(value)}`;
 }
 
+// Neither of these two rounds up to 1: a model that makes mistakes must not read as perfect.
 export function percent(share: number): string {
-  // A model that makes mistakes must not read as perfect.
   return `${(share < 1 ? Math.min(100 * share, 99.9) : 100 * share).toFixed(1)}%`;
 }
 
 export function score(value: number): string {
-  return value.toFixed(3);
+  return (value < 1 ? Math.min(value, 0.999) : value).toFixed(3);
 }
 
 export function count(number: number, one: string, many = `${one}s`): string {

@@ -64,7 +64,7 @@ function MissingForm({ source, onChange }: Props) {
     >
       <TextField
         label="Cells that mean “missing”"
-        placeholder="-200; NA"
+        placeholder="Automatic, or a list such as -200; NA"
         value={text}
         onChange={setText}
       />

@@ -16,9 +16,9 @@ interface Props {
   onExplain?(row: NumberedRow): void;
 }
 
-function Value({ cell }: { cell: Cell | undefined }) {
+function Value({ cell, numeric }: { cell: Cell | undefined; numeric: boolean }) {
   const text = cellText(cell);
-  const look = typeof cell === "number" ? "number" : cell === null ? "missing" : "text";
+  const look = `${numeric ? "number" : "text"}${cell === null ? " missing" : ""}`;
   return (
     <td class={look} title={text.length > 30 ? text : undefined}>
       {text}
@@ -70,10 +70,12 @@ function Rows({ page, label, target, onExplain }: Props & { page: RowPage }) {
               {typeof row.heldOut === "number" && !Number.isInteger(row.heldOut) ? (
                 <td class="number">{amount(row.heldOut)}</td>
               ) : (
-                row.heldOut !== undefined && <Value cell={row.heldOut} />
+                row.heldOut !== undefined && (
+                  <Value cell={row.heldOut} numeric={typeof row.heldOut === "number"} />
+                )
               )}
               {columns.map((name) => (
-                <Value key={name} cell={row.cells[name]} />
+                <Value key={name} cell={row.cells[name]} numeric={numeric(name)} />
               ))}
             </tr>
           ))}

@@ -14,6 +14,7 @@ function Dialog({ run, about }: { run: Run; about: Subject }) {
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const text = (label: Label) => (info.kind === "iim" ? amount(Number(label)) : String(label));
   const actual = cells[info.target];
+  const learnedSince = heldOut !== undefined && run.origin && !run.origin.recipe.testFile;
 
   function tryChanges() {
     whatIf.value = { run: run.id, cells, from: title };
@@ -46,7 +47,9 @@ function Dialog({ run, about }: { run: Run; about: Subject }) {
                 In testing, unseen, it was predicted as <strong>{text(heldOut)}</strong>.{" "}
               </>
             )}
-            The finished model says:
+            {learnedSince
+              ? "The finished model has since learned it, and says:"
+              : "The model says:"}
           </p>
         )}
         <Answered to={answer}>{(why) => <ExplanationView why={why} info={info} />}</Answered>

@@ -8,7 +8,7 @@ export function RunLabel({ run }: { run: Run }) {
   const parts = [
     `Run ${id}`,
     file,
-    `${MODEL_NAMES[info.kind]} with ${sizeText(info)}`,
+    `${MODEL_NAMES[info.kind]} with ${sizeText(info)}${info.networks > 1 ? ` in ${info.networks} networks` : ""}`,
     settings,
     testing,
   ];

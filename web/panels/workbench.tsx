@@ -47,7 +47,7 @@ export function Workbench() {
   ];
   return (
     <div class="split">
-      <div class="stack">
+      <div class="side stack">
         <FileCard />
         {open && <TrainPanel open={open} />}
       </div>

@@ -25,8 +25,8 @@ export function arenaChart(
       x: side,
       y: side,
       marks: [
-        regionMarks(view.regions),
-        layers.boxes ? boxMarks(view.boxes, 0.5) : null,
+        regionMarks(view.regions, 0.38),
+        layers.boxes ? boxMarks(view.boxes) : null,
         layers.points ? classDots(latest, 2.4) : null,
         classDots(added, 5),
         Plot.dot(added, { x: "x", y: "y", r: 9, stroke: "currentColor" }),

@@ -7,24 +7,24 @@ const CORNERS = { x1: "x1", x2: "x2", y1: "y1", y2: "y2", clip: true };
 
 const labelColour = { value: ({ label }: { label: number }) => colourOf(label), scale: null };
 
-export function regionMarks(regions: Rectangle[]): Plot.Markish {
+export function regionMarks(regions: Rectangle[], fillOpacity: number): Plot.Markish {
   return Plot.rect(regions, {
     ...CORNERS,
     fill: labelColour,
-    fillOpacity: 0.16,
+    fillOpacity,
     shapeRendering: "crispEdges",
     className: "regions",
   });
 }
 
 /** The higher a box's Q-value, the stronger its colour. */
-export function boxMarks(boxes: Box[], strongest: number): Plot.Markish {
+export function boxMarks(boxes: Box[]): Plot.Markish {
   return Plot.rect(boxes, {
     ...CORNERS,
     fill: labelColour,
     stroke: labelColour,
-    fillOpacity: { value: ({ q }: Box) => strongest * q, scale: null },
-    strokeOpacity: { value: ({ q }: Box) => 0.3 + 0.7 * q, scale: null },
+    fillOpacity: { value: ({ q }: Box) => 0.22 * q, scale: null },
+    strokeOpacity: { value: ({ q }: Box) => 0.2 + 0.8 * Math.sqrt(q), scale: null },
     // A box that has learned one row has no size.
     inset: -1,
     className: "boxes",

@@ -1,7 +1,7 @@
 // What the charts share. Each is a function from data to a description; components/figure.tsx draws it.
 import * as Plot from "@observablehq/plot";
 import type { Label } from "granulearn";
-import type { Axis } from "../axis.js";
+import type { Axis, Point } from "../axis.js";
 import { amount, shorten } from "../format.js";
 
 export interface LegendEntry {
@@ -88,7 +88,7 @@ export function planeLayout(x: Axis, y: Axis, width: number): Plot.PlotOptions {
 }
 
 /** Rings the point nearest the pointer, with a tooltip, and makes it the one that a click reports. */
-export function pointerAt<Datum extends { x: number; y: number }>(
+export function pointerAt<Datum extends Point>(
   points: Datum[],
   title: (point: Datum) => string,
 ): Plot.Markish {

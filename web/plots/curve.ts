@@ -1,5 +1,6 @@
 import * as Plot from "@observablehq/plot";
-import type { CurveFrame, Point } from "../worker/playground.js";
+import type { Point } from "../axis.js";
+import type { CurveFrame } from "../worker/playground.js";
 import { type Chart, colourOf, DASHED, heightFor, LINE, MARGINS, MUTED, scale } from "./chart.js";
 
 export function curveChart({ rows, line }: CurveFrame, added: Point[]): Chart {

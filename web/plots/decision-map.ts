@@ -17,8 +17,8 @@ export function decisionMapChart(
     plot: (width) => ({
       ...planeLayout(map.x, map.y, width),
       marks: [
-        regionMarks(map.regions),
-        boxMarks(map.boxes, 0.22),
+        regionMarks(map.regions, 0.16),
+        boxMarks(map.boxes),
         classDots(points, 3.2),
         Plot.frame({ stroke: "var(--line)" }),
         pointerAt(points, ({ index, target }) => `Row ${index + 1}: ${target}`),

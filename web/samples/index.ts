@@ -12,7 +12,8 @@ export interface Sample {
 }
 
 async function fromJson(loading: Promise<{ default: string }>): Promise<string> {
-  return csvFormat(JSON.parse((await loading).default));
+  // One penguin's missing sex is written as a dot.
+  return csvFormat(JSON.parse((await loading).default, (_, cell) => (cell === "." ? null : cell)));
 }
 
 export const SAMPLES: Sample[] = [

@@ -1,7 +1,7 @@
 // A model and its rows, seen over two columns.
 import { randomLcg } from "d3-random";
 import type { Cell, Iim, Qfam, QfamNode, Table } from "granulearn";
-import { type Axis, cellAt, positionOf } from "../axis.js";
+import { type Axis, cellAt, nearest, type Point, positionOf } from "../axis.js";
 import { type Cells, numberedRows, range, sampleIndices, typicalRow } from "./rows.js";
 
 export interface Rectangle {
@@ -50,7 +50,7 @@ function axisOf(model: Qfam | Iim, name: string, rows: { cells: Cells }[]): Axis
   return { ...axis, domain: domainOf(rows.map(({ cells }) => positionOf(axis, cells[name]))) };
 }
 
-function planeOf(model: Qfam | Iim, table: Table, xName: string, yName: string): Plane {
+function planeOf(model: Qfam | Iim, table: Table, xName: string, yName: string) {
   const rows = numberedRows(table, sampleIndices(table.rowCount, MOST_POINTS));
   const [x, y] = [axisOf(model, xName, rows), axisOf(model, yName, rows)];
   const random = randomLcg(0.5);
@@ -65,7 +65,8 @@ function planeOf(model: Qfam | Iim, table: Table, xName: string, yName: string):
       target: cells[model.target] ?? null,
     }))
     .filter((point) => Number.isFinite(point.x + point.y) && point.target !== null);
-  return { x, y, points, shown: rows.length, total: table.rowCount };
+  const plane: Plane = { x, y, points, shown: rows.length, total: table.rowCount };
+  return { plane, rows };
 }
 
 function stepsOf({ type, categories, domain: [low, high] }: Axis): [number, number][] {
@@ -74,14 +75,20 @@ function stepsOf({ type, categories, domain: [low, high] }: Axis): [number, numb
   return range(0, steps).map((step) => [edge(step), edge(step + 1)]);
 }
 
-/** The model's answer all over the plane, in strips of one class, with `others` held fixed. */
-export function regionsOf(model: Qfam, x: Axis, y: Axis, others: Cells = {}): Rectangle[] {
+/** The model's answer all over the plane, in strips of one class. */
+export function regionsOf(
+  model: Qfam,
+  x: Axis,
+  y: Axis,
+  othersAt?: (spot: Point) => Cells | undefined,
+): Rectangle[] {
   const grid = stepsOf(y).flatMap(([y1, y2]) => stepsOf(x).map(([x1, x2]) => ({ x1, x2, y1, y2 })));
+  const spots = grid.map(({ x1, x2, y1, y2 }) => ({ x: (x1 + x2) / 2, y: (y1 + y2) / 2 }));
   const answers = model.predict(
-    grid.map(({ x1, x2, y1, y2 }) => ({
-      ...others,
-      [x.name]: cellAt(x, (x1 + x2) / 2),
-      [y.name]: cellAt(y, (y1 + y2) / 2),
+    spots.map((spot) => ({
+      ...othersAt?.(spot),
+      [x.name]: cellAt(x, spot.x),
+      [y.name]: cellAt(y, spot.y),
     })),
   );
   const { classes } = model;
@@ -116,9 +123,21 @@ export function boxesOf(model: Qfam, nodes: QfamNode[], x: Axis, y: Axis): Box[]
   );
 }
 
-export function decisionMap(model: Qfam, nodes: QfamNode[], table: Table, x: string, y: string) {
-  const plane = planeOf(model, table, x, y);
+export interface MapChoice {
+  x: string;
+  y: string;
+  /** What the other columns hold. Typical values can make rows that could never occur. */
+  others: "nearest" | "typical";
+}
+
+export function decisionMap(model: Qfam, nodes: QfamNode[], table: Table, choice: MapChoice) {
+  const { plane, rows } = planeOf(model, table, choice.x, choice.y);
   const typical = typicalRow(table, model.features);
+  const cellsOf = new Map<number | undefined, Cells>(
+    rows.map(({ index, cells }) => [index, cells]),
+  );
+  const othersAt = (spot: Point) =>
+    (choice.others === "nearest" && cellsOf.get(nearest(plane, spot)?.index)) || typical;
   // Each network covers the rows by itself, so one shows what all of them are like.
   const drawn = nodes
     .filter(({ member }) => member === nodes[0]?.member)
@@ -127,14 +146,14 @@ export function decisionMap(model: Qfam, nodes: QfamNode[], table: Table, x: str
   return {
     ...plane,
     typical,
-    regions: regionsOf(model, plane.x, plane.y, typical),
+    regions: regionsOf(model, plane.x, plane.y, othersAt),
     boxes: boxesOf(model, drawn, plane.x, plane.y),
     boxCount: drawn.length,
   };
 }
 
 export function centresOver(model: Iim, table: Table, x: string, y: string) {
-  const plane = planeOf(model, table, x, y);
+  const { plane } = planeOf(model, table, x, y);
   const { rules, contexts } = model.rules();
   const centres = rules.map((rule, index) => ({
     index,

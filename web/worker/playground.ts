@@ -1,15 +1,10 @@
 // Every frame is learned afresh from the same seeded rows, so any slider can move at any time.
 import { randomLcg, randomNormal } from "d3-random";
 import { Iim, type IimOptions, Qfam } from "granulearn";
-import type { Axis } from "../axis.js";
+import type { Axis, Point } from "../axis.js";
 import { CURVES, type Curve, PROBLEMS, type Problem } from "../samples/toys.js";
 import { boxesOf, regionsOf } from "./plane.js";
 import { range } from "./rows.js";
-
-export interface Point {
-  x: number;
-  y: number;
-}
 
 export interface LabelledPoint extends Point {
   /** 0 or 1. */
@@ -36,7 +31,8 @@ export interface CurveSettings extends Pick<IimOptions, "global" | "local"> {
 }
 
 const TEST_ROWS = 2000;
-const MOST_POINTS = 400;
+const MOST_POINTS = 200;
+const FAINT = 0.1;
 const CURVE_ROWS = 200;
 const CURVE_STEPS = 200;
 
@@ -76,8 +72,10 @@ export async function boxesFrame(settings: BoxesSettings) {
     return view;
   }
 
+  const fam = await learn(1);
   return {
-    fam: await learn(1),
+    // FAM never looks at the Q-values, so its boxes are all drawn alike.
+    fam: { ...fam, boxes: fam.boxes.map((box) => ({ ...box, q: FAINT })) },
     qfam: await learn(settings.choiceWeight),
     latest: arrived.slice(-MOST_POINTS),
     rows: rows.length,

@@ -3,7 +3,7 @@ import { Iim, type Importance, loadModel, Qfam, type QfamNode, type Table } from
 import { explain } from "./explanation.js";
 import { type HeldOutRows, type Selection, testOn } from "./held-out.js";
 import { follow, inSlices } from "./job.js";
-import { centresOver, decisionMap } from "./plane.js";
+import { centresOver, decisionMap, type MapChoice } from "./plane.js";
 import { type Cells, numberedRows, sampleIndices, typicalRow } from "./rows.js";
 import { scoreFile } from "./scoring.js";
 import { read, type Source } from "./source.js";
@@ -43,11 +43,11 @@ export class Session {
       kind: qfam ? ("qfam" as const) : ("iim" as const),
       target: model.target,
       inputs: model.inputs,
-      options: model.options as object,
       notes: [...new Map(notes.map((note) => [note.message, note])).values()],
       classes: qfam ? model.classes : [],
       /** Boxes, or local rules. */
       size: qfam ? model.nodeCount : model.rules().rules.length,
+      networks: qfam ? (model.options.members ?? 1) : 1,
       hasRows: this.#table !== undefined,
       trials: this.#trials,
       report,
@@ -97,10 +97,10 @@ export class Session {
     return this.#as(Qfam).growth();
   }
 
-  decisionMap(x: string, y: string) {
+  decisionMap(choice: MapChoice) {
     const model = this.#as(Qfam);
     this.#nodes ??= model.nodes();
-    return decisionMap(model, this.#nodes, present(this.#table), x, y);
+    return decisionMap(model, this.#nodes, present(this.#table), choice);
   }
 
   qfamRules(maxRules: number | undefined) {

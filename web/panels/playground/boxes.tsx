@@ -1,11 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
+import type { Point } from "../../axis.js";
 import { Answered, useAnswer } from "../../components/answer.js";
 import { Checkbox, Radios, Select, Slider } from "../../components/fields.js";
 import { Figure } from "../../components/figure.js";
 import { amount, count, percent } from "../../format.js";
 import { arenaChart } from "../../plots/arena.js";
 import { PROBLEMS } from "../../samples/toys.js";
-import type { BoxesSettings, Point } from "../../worker/playground.js";
+import type { BoxesSettings } from "../../worker/playground.js";
 import { choicesOf, OwnPoints, playgroundBackend } from "./shared.js";
 
 /** The rows that have arrived at each step of the replay: few at first, when each one shows. */

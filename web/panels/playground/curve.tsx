@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import type { Point } from "../../axis.js";
 import { Answered, useAnswer } from "../../components/answer.js";
 import { Select, Slider } from "../../components/fields.js";
 import { Figure } from "../../components/figure.js";
@@ -7,7 +8,7 @@ import { contextsChart } from "../../plots/contexts.js";
 import { correctionsChart } from "../../plots/corrections.js";
 import { curveChart } from "../../plots/curve.js";
 import { CURVES } from "../../samples/toys.js";
-import type { CurveSettings, Point } from "../../worker/playground.js";
+import type { CurveSettings } from "../../worker/playground.js";
 import { choiceText } from "../train/options.js";
 import { choicesOf, OwnPoints, playgroundBackend } from "./shared.js";
 

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
+import type { Point } from "../../axis.js";
 import { startBackend } from "../../backend.js";
 import { Slider } from "../../components/fields.js";
-import type { Point } from "../../worker/playground.js";
 
 let started: ReturnType<typeof startBackend> | undefined;
 

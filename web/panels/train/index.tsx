@@ -23,44 +23,48 @@ export function TrainPanel({ open }: { open: OpenData }) {
   const busy = training.progress.value !== undefined;
   return (
     <section class="card stack" aria-label="Model">
-      <form class="stack" onSubmit={trainAndShow}>
-        <Select
-          label="Column to predict (target)"
-          choices={named(names)}
-          value={target.value}
-          onChange={(name) => {
-            target.value = name;
-          }}
-        />
-        <Radios<ModelKind>
-          label="The answer is"
-          choices={[
-            ["qfam", "A class", "QFAM draws boxes around similar rows"],
-            ["iim", "A number", "IIM fits a formula and corrects it locally"],
-          ]}
-          hint={
-            kind.value !== suggestedKind.value &&
-            `This column looks better suited to ${MODEL_NAMES[suggestedKind.value]}.`
-          }
-          value={kind.value}
-          onChange={(chosen) => {
-            overruled.value = chosen;
-          }}
-        />
-        <button type="submit" class="primary" aria-disabled={busy}>
+      <Select
+        label="Column to predict (target)"
+        choices={named(names)}
+        value={target.value}
+        onChange={(name) => {
+          target.value = name;
+        }}
+      />
+      <Radios<ModelKind>
+        label="The answer is"
+        choices={[
+          ["qfam", "A class", "QFAM draws boxes around similar rows"],
+          ["iim", "A number", "IIM fits a formula and corrects it locally"],
+        ]}
+        hint={
+          kind.value !== suggestedKind.value &&
+          `This column looks better suited to ${MODEL_NAMES[suggestedKind.value]}.`
+        }
+        value={kind.value}
+        onChange={(chosen) => {
+          overruled.value = chosen;
+        }}
+      />
+      <div class="go stack tight">
+        <button type="submit" form="options" class="primary" aria-disabled={busy}>
           Train
         </button>
         <JobProgress job={training} label="Progress" />
         <Problem failure={training.failure.value} />
+      </div>
+      <div class="stack tight">
         <details>
-          <summary>Options</summary>
-          <OptionsForm />
+          <summary>Testing</summary>
+          <TestingForm columns={names} />
         </details>
-      </form>
-      <details>
-        <summary>Testing</summary>
-        <TestingForm columns={names} />
-      </details>
+        <form id="options" onSubmit={trainAndShow}>
+          <details>
+            <summary>Options</summary>
+            <OptionsForm />
+          </details>
+        </form>
+      </div>
     </section>
   );
 }

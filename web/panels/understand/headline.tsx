@@ -8,7 +8,14 @@ import { RunLabel } from "../run-label.js";
 function Untested({ run }: { run: Run }) {
   async function test(source: Source) {
     const remote = await run.remote.testOn(source);
-    return { ...run, remote, info: await remote.describe(), testing: `Test file ${source.name}` };
+    const { file, settings } = run;
+    return {
+      remote,
+      info: await remote.describe(),
+      file,
+      settings,
+      testing: `Test file ${source.name}`,
+    };
   }
   return (
     <>

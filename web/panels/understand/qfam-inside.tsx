@@ -1,21 +1,36 @@
 import { useState } from "preact/hooks";
-import { type Axis, cellAt } from "../../axis.js";
+import { type Axis, cellAt, nearest, type Point } from "../../axis.js";
 import { Answered, useAnswer } from "../../components/answer.js";
-import { Checkbox } from "../../components/fields.js";
+import { Checkbox, Radios } from "../../components/fields.js";
 import { Figure } from "../../components/figure.js";
 import { count, sampleNote } from "../../format.js";
 import { decisionMapChart } from "../../plots/decision-map.js";
 import { growthChart } from "../../plots/growth.js";
 import { explainRow, type Run, subject } from "../../state/runs.js";
+import type { decisionMap, MapChoice } from "../../worker/plane.js";
 import { TwoColumns } from "./two-columns.js";
 
 const within = ({ domain: [low, high] }: Axis, position: number) =>
   position > low && position < high;
 
+type MapView = ReturnType<typeof decisionMap>;
+
+/** Explains the very row that gave the background its colour at this spot. */
+async function explainSpot(run: Run, map: MapView, others: MapChoice["others"], at: Point) {
+  if (!within(map.x, at.x) || !within(map.y, at.y)) return;
+  const neighbour = others === "nearest" && nearest(map, at);
+  const { [run.info.target]: _, ...rest } =
+    (neighbour && (await run.remote.row(neighbour.index))?.cells) || map.typical;
+  const spot = { [map.x.name]: cellAt(map.x, at.x), [map.y.name]: cellAt(map.y, at.y) };
+  const parts = Object.entries(spot).map(([name, cell]) => `${name} ${cell}`);
+  subject.value = { title: parts.join(", "), cells: { ...rest, ...spot } };
+}
+
 function DecisionMap({ run, x, y }: { run: Run; x: string; y: string }) {
   const { remote, info } = run;
   const [withBoxes, setWithBoxes] = useState(true);
-  const answer = useAnswer(() => remote.decisionMap(x, y), x, y);
+  const [others, setOthers] = useState<MapChoice["others"]>("nearest");
+  const answer = useAnswer(() => remote.decisionMap({ x, y, others }), x, y, others);
   return (
     <Answered to={answer}>
       {(map) => (
@@ -23,30 +38,32 @@ function DecisionMap({ run, x, y }: { run: Run; x: string; y: string }) {
           <Figure
             title="Decision map"
             chart={decisionMapChart(withBoxes ? map : { ...map, boxes: [] }, info.classes)}
-            note={[
-              `The background is the model's answer${info.inputs.length > 2 ? " with every other column at its typical value" : ""}.`,
-              "Click a row or any spot to have it explained.",
-              sampleNote(map.shown, map.total),
-            ].join(" ")}
-            onPick={async (pick) => {
-              if (pick.datum) return explainRow(await remote.row(pick.datum.index));
-              if (!within(map.x, pick.x) || !within(map.y, pick.y)) return;
-              const spot = {
-                [map.x.name]: cellAt(map.x, pick.x),
-                [map.y.name]: cellAt(map.y, pick.y),
-              };
-              const title = Object.entries(spot)
-                .map(([name, cell]) => `${name} ${cell}`)
-                .join(", ");
-              subject.value = { title, cells: { ...map.typical, ...spot } };
-            }}
+            note={`The background is the model's answer. Click a row or any spot to have it explained. ${sampleNote(map.shown, map.total)}`}
+            onPick={async (pick) =>
+              pick.datum
+                ? explainRow(await remote.row(pick.datum.index))
+                : explainSpot(run, map, others, pick)
+            }
           />
-          <Checkbox
-            label="Show the boxes"
-            hint={`The ${count(map.boxCount, "busiest box", "busiest boxes")} of one voting network. The stronger the colour, the better a box's record (its Q-value).`}
-            value={withBoxes}
-            onChange={setWithBoxes}
-          />
+          <div class="pair">
+            <Checkbox
+              label="Show the boxes"
+              hint={`The ${count(map.boxCount, "busiest box", "busiest boxes")} of one network. The stronger the colour, the better a box's record (its Q-value).`}
+              value={withBoxes}
+              onChange={setWithBoxes}
+            />
+            {info.inputs.length > 2 && (
+              <Radios<MapChoice["others"]>
+                label="In the background, the other columns are"
+                choices={[
+                  ["nearest", "As in the nearest row"],
+                  ["typical", "Fixed at their typical values"],
+                ]}
+                value={others}
+                onChange={setOthers}
+              />
+            )}
+          </div>
         </>
       )}
     </Answered>

@@ -34,7 +34,7 @@ export function Code({ run }: { run: Run }) {
       title="The same in code"
       lead={
         <>
-          For Node or a browser, with the <code>granulearn</code> npm package.
+          With the <code>granulearn</code> npm package, here in Node.
         </>
       }
     >
