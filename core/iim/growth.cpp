@@ -50,7 +50,8 @@ class Grower {
         view.inputs.push_back(axis.feature);
         view.weights.push_back(static_cast<float>(1U << axis.bits) / 8);
       }
-      const size_t rules = std::min({lead.pattern.cells / 2, static_cast<size_t>(worth / 4), 64});
+      const size_t rules =
+          std::min({lead.pattern.cells / 2, static_cast<size_t>(worth / 4), size_t{64}});
       const size_t whole_blocks = std::max(rules - (rules % RuleSet::kBlock), RuleSet::kBlock);
       const size_t clusters = std::max<size_t>(whole_blocks / contexts(), 1);
       sets.push_back(co_await seed(view, clusters, 2.5, false).during(0, 0));

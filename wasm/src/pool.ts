@@ -92,7 +92,7 @@ export async function createPool(size?: number): Promise<Pool> {
   const module = await loadModule();
   let cause: unknown;
   for (const spawn of spawners) {
-    const starts = await Promise.allSettled(
+    const starts: PromiseSettledResult<Thread>[] = await Promise.allSettled(
       Array.from({ length: size }, () => Thread.start(spawn, module)),
     );
     const pool = new Pool(starts.flatMap((s) => (s.status === "fulfilled" ? [s.value] : [])));
