@@ -35,7 +35,7 @@ export function correctionsChart({ rows, line, centres, contexts }: CurveFrame):
           y: "local",
           r: 6,
           fill: { value: ({ context }) => colourOf(context), scale: null },
-          symbol: ({ context }) => symbolOf(context),
+          symbol: ({ context }: { context: number }) => symbolOf(context),
           stroke: "var(--surface)",
           className: "centres",
         }),
