@@ -58,7 +58,7 @@ test.each([
   await user.press("Explain row 1");
   await check("explanation");
   await user.press("Close");
-  await user.page.getByRole("link", { name: "Playground" }).click();
+  await user.page.getByRole("link", { name: "Playground", exact: true }).click();
   await user.tab(look.toy);
   await check("playground");
 });

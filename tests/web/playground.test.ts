@@ -6,7 +6,7 @@ const visit = visits();
 test("rated boxes withstand wrong labels, and the sliders and clicks take effect", async () => {
   const user = await visit();
   const { page } = user;
-  await page.getByRole("link", { name: "Playground" }).click();
+  await page.getByRole("link", { name: "Playground", exact: true }).click();
   const plot = await user.plot("With rated boxes");
   const boxes = () => plot.locator(".boxes rect").count();
   const accuracies = async () =>
@@ -39,7 +39,7 @@ test("rated boxes withstand wrong labels, and the sliders and clicks take effect
 test("on a curve, more local rules follow it more closely", async () => {
   const user = await visit();
   const { page } = user;
-  await page.getByRole("link", { name: "Playground" }).click();
+  await page.getByRole("link", { name: "Playground", exact: true }).click();
   await user.tab("Numbers");
   const curve = await user.plot("A formula, then corrections");
   const centres = (await user.plot("Local corrections")).locator(".centres > *");

@@ -103,6 +103,6 @@ test("after one visit everything works with the server gone", async () => {
     [3, 4],
   ];
   await user.open(file("small.xlsx", await writeWorkbook(data).toBuffer()));
-  await user.page.getByRole("link", { name: "Playground" }).click();
+  await user.page.getByRole("link", { name: "Playground", exact: true }).click();
   await user.plot("With rated boxes");
 });
