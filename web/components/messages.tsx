@@ -3,11 +3,24 @@ import type { ComponentChildren } from "preact";
 import type { Failure } from "../backend.js";
 import type { Job } from "../job.js";
 
+/** The package's messages name its options. This is where the page keeps them. */
+const PLACES: [named: RegExp, place: string][] = [
+  [/option "keep"/, "tick it under Data"],
+  [/"types"/, "change its type under Data"],
+  [/(option|set) "(missing|header|delimiter|decimal|dateOrder)"/, "that is one of the reading settings"],
+  [/Use (Iim|Qfam)/, "change the target, or what “The answer is”"],
+];
+
+function withPlace(message: string): string {
+  const place = PLACES.find(([named]) => named.test(message))?.[1];
+  return place ? `${message} On this page, ${place}.` : message;
+}
+
 export function Problem(props: { failure: Failure | undefined; children?: ComponentChildren }) {
   if (!props.failure) return null;
   return (
     <div class="problem">
-      <p role="alert">{props.failure.message}</p>
+      <p role="alert">{withPlace(props.failure.message)}</p>
       {props.children}
     </div>
   );
@@ -19,7 +32,7 @@ function NoteList({ notes }: { notes: readonly Pick<Note, "message">[] }) {
   return (
     <ul>
       {notes.map(({ message }) => (
-        <li key={message}>{message}</li>
+        <li key={message}>{withPlace(message)}</li>
       ))}
     </ul>
   );

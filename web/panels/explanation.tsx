@@ -87,7 +87,6 @@ function Sum({ why }: Of<"iim">) {
         {why.interval &&
           `${100 * why.coverage}% likely to be from ${interval(why.interval, amount)}`}
       </p>
-      <p>{why.text}</p>
       <Table label="How the prediction adds up">
         <Head columns={["Part", ">Amount"]} />
         <tbody>
@@ -104,6 +103,7 @@ function Sum({ why }: Of<"iim">) {
             )}
         </tbody>
       </Table>
+      <p class="lead">{why.text}</p>
     </>
   );
 }

@@ -21,7 +21,10 @@ export function DataPanel({ open }: { open: OpenData }) {
         />
       </Card>
       {!refusal.value && (
-        <Card title="Reading" lead="If the columns look wrong, change how the file is read.">
+        <Card
+          title="Reading settings"
+          lead="If the columns look wrong, change how the file is read."
+        >
           <ReadingForm source={open.source} onChange={(source) => readSource(source, open)} />
         </Card>
       )}

@@ -36,7 +36,7 @@ const CONTESTANTS = [
 
 export function BoxesPlayground({ visible }: { visible: boolean }) {
   const [settings, setSettings] = useState(START);
-  const [step, setStep] = useState(STEPS.length - 10);
+  const [step, setStep] = useState(STEPS.length - 1);
   const [playing, setPlaying] = useState(false);
   const [layers, setLayers] = useState({ boxes: true, points: true });
   const [label, setLabel] = useState(1);
@@ -135,7 +135,7 @@ export function BoxesPlayground({ visible }: { visible: boolean }) {
             type="button"
             class="primary"
             onClick={() => {
-              if (!playing && step > STEPS.length / 2) setStep(0);
+              if (!playing && step === STEPS.length - 1) setStep(0);
               setPlaying(!playing);
             }}
           >

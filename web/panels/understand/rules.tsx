@@ -78,16 +78,32 @@ export function QfamRules({ run }: { run: Run }) {
   );
 }
 
+function Formula({ text }: { text: string }) {
+  // Each term starts with a sign and a coefficient.
+  const terms = text.split(/ (?=[+-] [\d.e+-]+ \* )/);
+  const { shown, pager } = usePage(terms, 10, "terms");
+  return (
+    <>
+      <p class="formula">{shown.join("\n  ")}</p>
+      {pager}
+    </>
+  );
+}
+
 function LocalRules({ rules }: { rules: IimRule[] }) {
-  const { start, shown, pager } = usePage(rules, 10, "rules");
+  const weight = ({ correction, share }: IimRule) => Math.abs(correction) * share;
+  const ranked = rules
+    .map((rule, index) => ({ ...rule, index }))
+    .sort((a, b) => weight(b) - weight(a));
+  const { shown, pager } = usePage(ranked, 10, "rules");
   return (
     <>
       <Table label="Local rules" class="rules">
         <Head columns={["Rule", "What it says", ">Adds", ">Share of rows"]} />
         <tbody>
-          {shown.map(({ text, correction, share }, i) => (
-            <tr key={start + i}>
-              <th scope="row">{start + i + 1}</th>
+          {shown.map(({ index, text, correction, share }) => (
+            <tr key={index}>
+              <th scope="row">{index + 1}</th>
               <td class="wrap">{text}</td>
               <td class="number">{signed(correction)}</td>
               <td class="number">{percent(share)}</td>
@@ -106,14 +122,17 @@ export function IimRules({ run }: { run: Run }) {
     <Answered to={answer}>
       {({ global, rules, text }) => (
         <>
-          <Card title="The global formula" lead="Every prediction starts from this.">
-            <p class="formula">{global.text}</p>
+          <Card
+            title="The global formula"
+            lead="Every prediction starts from this. The terms that weigh the most come first."
+          >
+            <Formula text={global.text} />
             <CopyButton label="Copy the formula and rules" text={text} />
           </Card>
           {rules.length > 0 && (
             <Card
               title="The local rules"
-              lead="Each corrects the formula near its centre, and fades with distance."
+              lead="Each corrects the formula near its centre, and fades with distance. Those that change the most come first."
             >
               <LocalRules rules={rules} />
             </Card>

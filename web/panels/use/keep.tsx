@@ -14,7 +14,7 @@ export function Keep({ run }: { run: Run }) {
   return (
     <Card
       title="Keep the model"
-      lead="Nothing is stored when this tab closes. A saved model opens here or in code. It holds values from your rows, so share it with the same care."
+      lead="Nothing is stored when this tab closes. A saved model opens here or in code. It can reveal values from your rows, so share it with the same care."
     >
       <div class="actions">
         <button type="button" onClick={save}>
