@@ -61,7 +61,7 @@ Value Regressor::explain(std::span<const double> row) const {
     if (vote.strength == 0 && vote.contribution == 0) continue;
     const std::string context = model.contexts.name(model.sets[vote.set].labels[vote.rule].context);
     if (rules.size() < kRulesInText && vote.contribution != 0) {
-      text += concat({" Rule ", k, " (", context, ", where ",
+      text += concat({" Rule ", k + 1, " (", context, ", where ",
                       words.premise(model.sets[vote.set], vote.rule), ") adds ",
                       round_to_digits(vote.contribution, 3), "."});
     }

@@ -77,10 +77,11 @@ Value Regressor::rules() const {
 
   Value::List rules;
   for (size_t s = 0; s < model.sets.size(); ++s) {
-    text += concat({"\n\nRule set ", s, " adds a blend of these, by how well each fits the row:"});
+    text +=
+        concat({"\n\nRule set ", s + 1, " adds a blend of these, by how well each fits the row:"});
     for (size_t r = 0; r < model.sets[s].size(); ++r) {
       rules.push_back(rule_value(model, s, r, words));
-      text += concat({"\n", rules.size() - 1, ". ", rules.back()["text"].text(), " (",
+      text += concat({"\n", rules.size(), ". ", rules.back()["text"].text(), " (",
                       round_to_digits(100 * model.sets[s].labels[r].share, 2), "% of rows)"});
     }
   }
