@@ -1,5 +1,5 @@
 // The words for a report's figures.
-import type { Estimate } from "granulearn";
+import type { Estimate, Label } from "granulearn";
 import { amount, count, percent, score } from "./format.js";
 import type { ModelInfo } from "./worker/session.js";
 
@@ -52,4 +52,8 @@ export function baselineName({ kind }: ModelInfo): string {
 
 export function sizeText({ kind, size }: ModelInfo): string {
   return kind === "qfam" ? count(size, "box", "boxes") : count(size, "local rule");
+}
+
+export function predictionText(prediction: Label, { kind }: ModelInfo): string {
+  return kind === "qfam" ? String(prediction) : amount(Number(prediction));
 }

@@ -7,7 +7,10 @@ import type { Job } from "../job.js";
 const PLACES: [named: RegExp, place: string][] = [
   [/option "keep"/, "tick it under Data"],
   [/"types"/, "change its type under Data"],
-  [/(option|set) "(missing|header|delimiter|decimal|dateOrder)"/, "that is one of the reading settings"],
+  [
+    /(option|set) "(missing|header|delimiter|decimal|dateOrder)"/,
+    "that is one of the reading settings",
+  ],
   [/Use (Iim|Qfam)/, "change the target, or what “The answer is”"],
 ];
 

@@ -1,10 +1,24 @@
 import type { ComponentChildren } from "preact";
-import { useId, useRef } from "preact/hooks";
+import { useErrorBoundary, useId, useRef } from "preact/hooks";
+import { Problem } from "./messages.js";
 
 export interface TabSpec<Id> {
   id: Id;
   label: string;
   content: ComponentChildren;
+}
+
+/** A fault in drawing one panel leaves the others, and the user's work, as they are. */
+function Contained({ children }: { children: ComponentChildren }) {
+  const [error, retry] = useErrorBoundary((fault) => reportError(fault));
+  if (!error) return children;
+  return (
+    <Problem failure={{ message: `This view could not be drawn (${error}). Your work is kept.` }}>
+      <button type="button" onClick={retry}>
+        Try again
+      </button>
+    </Problem>
+  );
 }
 
 /** A panel is built when it is first shown, and then kept, with whatever was typed into it. */
@@ -66,7 +80,7 @@ export function Tabs<Id extends string>(props: {
           aria-labelledby={`${prefix}-${id}`}
           hidden={id !== current}
         >
-          {visited.has(id) && content}
+          {visited.has(id) && <Contained>{content}</Contained>}
         </div>
       ))}
     </>

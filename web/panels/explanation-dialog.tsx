@@ -1,7 +1,7 @@
-import type { Label } from "granulearn";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Answered, useAnswer } from "../components/answer.js";
-import { amount, cellText } from "../format.js";
+import { cellText } from "../format.js";
+import { predictionText } from "../scores.js";
 import { type Run, type Subject, subject, whatIf } from "../state/runs.js";
 import { show } from "../state/view.js";
 import { ExplanationView } from "./explanation.js";
@@ -12,7 +12,6 @@ function Dialog({ run, about }: { run: Run; about: Subject }) {
   const dialog = useRef<HTMLDialogElement>(null);
   const answer = useAnswer(() => run.remote.explain(cells), cells);
   useLayoutEffect(() => dialog.current?.showModal(), []);
-  const text = (label: Label) => (info.kind === "iim" ? amount(Number(label)) : String(label));
   const actual = cells[info.target];
   const learnedSince = heldOut !== undefined && run.origin && !run.origin.recipe.testFile;
 
@@ -44,7 +43,8 @@ function Dialog({ run, about }: { run: Run; about: Subject }) {
             Its actual {info.target} is <strong>{cellText(actual)}</strong>.{" "}
             {heldOut !== undefined && (
               <>
-                In testing, unseen, it was predicted as <strong>{text(heldOut)}</strong>.{" "}
+                In testing, unseen, it was predicted as{" "}
+                <strong>{predictionText(heldOut, info)}</strong>.{" "}
               </>
             )}
             {learnedSince

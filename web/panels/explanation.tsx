@@ -15,7 +15,8 @@ type Of<Kind> = { why: Extract<Explanation, { kind: Kind }>; info: ModelInfo };
 function boxText({ bounds, categories }: QfamVote, { inputs }: ModelInfo): string {
   const sides = inputs.map(({ name, type }) => {
     if (type === "category") return `${name}: ${categories[name]?.join(", ") || "missing"}`;
-    const ends = bounds[name]?.map(type === "date" ? (time) => isoDate(time).slice(0, 10) : amount);
+    if (!bounds[name]?.every(Number.isFinite)) return `${name}: any`;
+    const ends = bounds[name].map(type === "date" ? (time) => isoDate(time).slice(0, 10) : amount);
     return `${name}: ${[...new Set(ends)].join(" to ")}`;
   });
   return sides.join("; ");

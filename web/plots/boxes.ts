@@ -23,7 +23,7 @@ export function boxMarks(boxes: Box[]): Plot.Markish {
     ...CORNERS,
     fill: labelColour,
     stroke: labelColour,
-    fillOpacity: { value: ({ q }: Box) => 0.22 * q, scale: null },
+    fillOpacity: { value: ({ q }: Box) => 0.16 * q, scale: null },
     strokeOpacity: { value: ({ q }: Box) => 0.2 + 0.8 * Math.sqrt(q), scale: null },
     // A box that has learned one row has no size.
     inset: -1,

@@ -55,13 +55,19 @@ export const heightFor = (width: number, ratio = 0.7) =>
 /** Ticks such as 1.2M, so that large numbers fit the margin. */
 export function tick(value: number): string {
   const compact = { notation: "compact", maximumSignificantDigits: 6 } as const;
-  return Math.abs(value) >= 1e5 && Math.abs(value) < 1e15
+  return Math.abs(value) >= 1e4 && Math.abs(value) < 1e15
     ? value.toLocaleString("en", compact)
     : amount(value);
 }
 
 export function scale(label: string, more: Plot.ScaleOptions = {}): Plot.ScaleOptions {
-  return { label: shorten(label, 44), labelArrow: "none", tickFormat: tick, ticks: 5, ...more };
+  return {
+    label: shorten(label, 44),
+    labelArrow: "none",
+    tickFormat: tick,
+    tickSpacing: 60,
+    ...more,
+  };
 }
 
 export function axisScale({ name, type, domain, categories }: Axis): Plot.ScaleOptions {

@@ -23,7 +23,6 @@ export function importanceChart(columns: Importance[], lost: "accuracy" | "rmse"
         height: 48 + 26 * rows.length,
         x: scale(lost === "accuracy" ? "Points of accuracy lost" : "RMSE gained", {
           grid: true,
-          ticks: 4,
         }),
         y: {
           type: "band",

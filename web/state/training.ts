@@ -41,6 +41,7 @@ effect(() => {
   target.value;
   overruled.value = undefined;
   training.failure.value = undefined;
+  training.cancelled.value = false;
 });
 
 /** Anything that is not a number or a switch goes on as text, for the package to judge. */

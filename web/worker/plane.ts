@@ -1,6 +1,6 @@
 // A model and its rows, seen over two columns.
 import { randomLcg } from "d3-random";
-import type { Cell, Iim, Qfam, QfamNode, Table } from "granulearn";
+import type { Cell, Iim, Label, Qfam, QfamNode, Table } from "granulearn";
 import { type Axis, cellAt, nearest, type Point, positionOf } from "../axis.js";
 import { type Cells, numberedRows, range, sampleIndices, typicalRow } from "./rows.js";
 
@@ -27,7 +27,7 @@ export interface Plane {
 }
 
 const MOST_POINTS = 1000;
-const MOST_BOXES = 150;
+const MOST_BOXES = 300;
 const MOST_CATEGORIES = 20;
 const GRID_STEPS = 64;
 
@@ -103,7 +103,11 @@ export function regionsOf(
 }
 
 function spansOf(node: QfamNode, axis: Axis): [number, number][] {
-  if (axis.type !== "category") return [node.bounds[axis.name] ?? axis.domain];
+  if (axis.type !== "category") {
+    // A box has no bounds in a column that the model found no use for.
+    const bounds = node.bounds[axis.name];
+    return [bounds?.every(Number.isFinite) ? bounds : axis.domain];
+  }
   return (node.categories[axis.name] ?? [])
     .map((category) => positionOf(axis, category))
     .filter(Number.isFinite)
@@ -123,6 +127,22 @@ export function boxesOf(model: Qfam, nodes: QfamNode[], x: Axis, y: Axis): Box[]
   );
 }
 
+/** From one network, which covers the rows by itself. The classes take turns, so rare ones show. */
+function busiest(nodes: QfamNode[]): QfamNode[] {
+  const taken = new Map<Label, number>();
+  return nodes
+    .filter(({ member }) => member === nodes[0]?.member)
+    .sort((a, b) => b.rewards - a.rewards)
+    .map((node) => {
+      const turn = taken.get(node.label) ?? 0;
+      taken.set(node.label, turn + 1);
+      return { node, turn };
+    })
+    .sort((a, b) => a.turn - b.turn)
+    .slice(0, MOST_BOXES)
+    .map(({ node }) => node);
+}
+
 export interface MapChoice {
   x: string;
   y: string;
@@ -138,17 +158,13 @@ export function decisionMap(model: Qfam, nodes: QfamNode[], table: Table, choice
   );
   const othersAt = (spot: Point) =>
     (choice.others === "nearest" && cellsOf.get(nearest(plane, spot)?.index)) || typical;
-  // Each network covers the rows by itself, so one shows what all of them are like.
-  const drawn = nodes
-    .filter(({ member }) => member === nodes[0]?.member)
-    .sort((a, b) => b.rewards - a.rewards)
-    .slice(0, MOST_BOXES);
+  const drawn = busiest(nodes);
   return {
     ...plane,
     typical,
     regions: regionsOf(model, plane.x, plane.y, othersAt),
-    boxes: boxesOf(model, drawn, plane.x, plane.y),
-    boxCount: drawn.length,
+    /** A box that holds several categories is drawn in pieces. */
+    pieces: drawn.map((node) => boxesOf(model, [node], plane.x, plane.y)),
   };
 }
 

@@ -20,7 +20,7 @@ function Ranking({ run, ranked }: Props) {
       <Figure
         title="Column importance"
         chart={importanceChart(shown, run.info.kind === "qfam" ? "accuracy" : "rmse")}
-        note="How much worse the model does when one column is shuffled, on a sample of the rows if there are many. Columns that say the same thing share the credit."
+        note="How much worse the model does when one column is shuffled, on its own rows, or a sample if there are many. Columns that say the same thing share the credit."
       />
       {pager}
     </div>

@@ -61,7 +61,7 @@ export function Confusion({ run, report }: { run: Run; report: ClassReport }) {
             </th>
             {classes.map(({ label, index }) => (
               <th key={index} scope="col" title={String(label)}>
-                <span>{String(label)}</span>
+                <span class={String(label).length > 3 ? "long" : undefined}>{String(label)}</span>
               </th>
             ))}
           </tr>

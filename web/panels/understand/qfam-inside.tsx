@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { type Axis, cellAt, nearest, type Point } from "../../axis.js";
 import { Answered, useAnswer } from "../../components/answer.js";
-import { Checkbox, Radios } from "../../components/fields.js";
+import { Radios, Slider } from "../../components/fields.js";
 import { Figure } from "../../components/figure.js";
-import { count, sampleNote } from "../../format.js";
+import { sampleNote } from "../../format.js";
 import { decisionMapChart } from "../../plots/decision-map.js";
 import { growthChart } from "../../plots/growth.js";
 import { explainRow, type Run, subject } from "../../state/runs.js";
@@ -28,7 +28,7 @@ async function explainSpot(run: Run, map: MapView, others: MapChoice["others"], 
 
 function DecisionMap({ run, x, y }: { run: Run; x: string; y: string }) {
   const { remote, info } = run;
-  const [withBoxes, setWithBoxes] = useState(true);
+  const [boxCount, setBoxCount] = useState(30);
   const [others, setOthers] = useState<MapChoice["others"]>("nearest");
   const answer = useAnswer(() => remote.decisionMap({ x, y, others }), x, y, others);
   return (
@@ -37,7 +37,10 @@ function DecisionMap({ run, x, y }: { run: Run; x: string; y: string }) {
         <>
           <Figure
             title="Decision map"
-            chart={decisionMapChart(withBoxes ? map : { ...map, boxes: [] }, info.classes)}
+            chart={decisionMapChart(
+              { ...map, boxes: map.pieces.slice(0, boxCount).flat() },
+              info.classes,
+            )}
             note={`The background is the model's answer. Click a row or any spot to have it explained. ${sampleNote(map.shown, map.total)}`}
             onPick={async (pick) =>
               pick.datum
@@ -46,11 +49,14 @@ function DecisionMap({ run, x, y }: { run: Run; x: string; y: string }) {
             }
           />
           <div class="pair">
-            <Checkbox
-              label="Show the boxes"
-              hint={`The ${count(map.boxCount, "busiest box", "busiest boxes")} of one network. The stronger the colour, the better a box's record (its Q-value).`}
-              value={withBoxes}
-              onChange={setWithBoxes}
+            <Slider
+              label="Boxes to show"
+              hint="The busiest of one network. The stronger the colour, the better a box's record (its Q-value)."
+              min={0}
+              max={map.pieces.length}
+              step={1}
+              value={Math.min(boxCount, map.pieces.length)}
+              onChange={setBoxCount}
             />
             {info.inputs.length > 2 && (
               <Radios<MapChoice["others"]>
@@ -83,7 +89,7 @@ export function QfamInside({ run }: { run: Run }) {
             <Figure
               title="Growth of the boxes"
               chart={growthChart(steps)}
-              note="A box is added when a row fits none that exists. A curve that levels off means that new rows hold few surprises."
+              note="Counted over all the networks. A box is added when a row fits none that exists. A curve that levels off means that new rows hold few surprises."
             />
           )}
         </Answered>

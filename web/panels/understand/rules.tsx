@@ -10,12 +10,12 @@ import type { Run } from "../../state/runs.js";
 
 const LIMITS = [5, 10, 20, 50, 100];
 
-function ClassRules({ rules, target }: { rules: Rule[]; target: string }) {
+function ClassRules({ rules }: { rules: Rule[] }) {
   const { start, shown, pager } = usePage(rules, 20, "rules");
   return (
     <>
       <Table label="Rules" class="rules">
-        <Head columns={["Rule", "If", `Then ${target} is`, ">Rows", ">Right"]} />
+        <Head columns={["Rule", "If", "Then", ">Rows", ">Right"]} />
         <tbody>
           {shown.map(({ conditions, label, support, precision, text }, i) => (
             <tr key={text}>
@@ -49,7 +49,7 @@ export function QfamRules({ run }: { run: Run }) {
   return (
     <Card
       title="The model as rules"
-      lead="Its boxes, boiled down to a list. Read from the top: the first rule that holds gives the answer."
+      lead={`Its boxes, boiled down to a list. Read from the top: the first rule that holds gives ${run.info.target}.`}
     >
       <div class="fields">
         <Select<number | undefined>
@@ -65,7 +65,7 @@ export function QfamRules({ run }: { run: Run }) {
       <Answered to={answer}>
         {({ rules, agreement, text, counted, total }) => (
           <>
-            <ClassRules rules={rules} target={run.info.target} />
+            <ClassRules rules={rules} />
             <p class="lead">
               This list gives the full model's answer {percent(agreement)} of the time.{" "}
               {total > 0 ? sampleNote(counted, total) : "The counts are estimated from the boxes."}

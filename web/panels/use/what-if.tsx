@@ -5,6 +5,7 @@ import { Answered, useAnswer } from "../../components/answer.js";
 import { Card } from "../../components/card.js";
 import { Select, TextField } from "../../components/fields.js";
 import { usePage } from "../../components/tables.js";
+import { predictionText } from "../../scores.js";
 import { type Run, whatIf } from "../../state/runs.js";
 import type { Cells } from "../../worker/rows.js";
 import type { ModelInfo } from "../../worker/session.js";
@@ -96,6 +97,11 @@ function Form(props: { run: Run; start: Cells; summaries: (ColumnSummary | undef
             />
           ))}
         </div>
+        {answer.value && (
+          <p class="gist" aria-hidden="true">
+            {info.target}: <strong>{predictionText(answer.value.prediction, info)}</strong>
+          </p>
+        )}
         <div class="actions">
           <button type="button" onClick={() => setValues(initial)}>
             Reset the values
