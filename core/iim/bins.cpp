@@ -7,7 +7,12 @@
 
 namespace granulearn::iim {
 
-void Bins::fill(const Grid<float>& x, size_t feature) {
+void Bins::fill(const Grid<float>& x, size_t feature, bool is_flag) {
+  const std::span<std::uint8_t> ranks = ranks_.row(feature);
+  if (is_flag) {
+    for (size_t i = 0; i < ranks.size(); ++i) ranks[i] = x(i, feature) > 0 ? UINT8_MAX : 0;
+    return;
+  }
   constexpr size_t kCuts = size_t{1} << Axis::kMostBits;
   std::vector<double> sample(std::min(rows(), 2 * kCuts));
   for (size_t i = 0; i < sample.size(); ++i) sample[i] = x(i, feature);
@@ -15,9 +20,8 @@ void Bins::fill(const Grid<float>& x, size_t feature) {
   std::array<float, kCuts> cuts{};
   for (size_t k = 0; k < kCuts; ++k)
     cuts[k] = static_cast<float>(sample[k * sample.size() / kCuts]);
-  // Values above the least one start at the top of their run of equal cuts, so that a flag that is
-  // mostly 0 still takes two coarse bins.
-  const std::span<std::uint8_t> ranks = ranks_.row(feature);
+  // Values above the least one start at the top of their run of equal cuts, so that a column that
+  // is mostly 0 still takes two coarse bins.
   for (size_t i = 0; i < ranks.size(); ++i) {
     const float value = x(i, feature);
     size_t rank = 0;

@@ -31,7 +31,7 @@ class Bins {
   [[nodiscard]] size_t rows() const { return ranks_.columns(); }
 
   /// Bins one feature of the first rows of `x`.
-  void fill(const Grid<float>& x, size_t feature);
+  void fill(const Grid<float>& x, size_t feature, bool is_flag);
 
   /// How well a grid over `axes` explains `errors`, beyond what it would explain of noise. There is
   /// one error for each of the first rows, and those in [`skip_from`, `skip_to`) do not count.

@@ -9,15 +9,17 @@ namespace {
 constexpr size_t kSampleRows = 1024;
 /// A value is wild when it is this many times as far from the median as 98% of the others are.
 constexpr double kWildness = 50;
+constexpr double kAbsurdity = 1e4;
+constexpr size_t kGroup = 3;
 /// How far beyond the training range a cell still counts, as a share of that range.
 constexpr double kMargin = 0.25;
 
-/// Up to `kSampleRows` of the cells that are neither missing nor `except`.
+/// Up to `kSampleRows` of the cells that are not missing, too large or `except`.
 std::vector<double> sample_of(const ColumnView& cells, double except) {
   std::vector<double> sample;
   for (size_t i = 0; i < cells.size() && sample.size() < kSampleRows; ++i) {
-    if (std::isnan(cells[i]) || cells[i] == except) continue;
-    sample.push_back(std::clamp(cells[i], -kLargest, kLargest));
+    const double cell = cells[i];
+    if (std::abs(cell) <= kLargest && cell != except) sample.push_back(cell);
   }
   return sample;
 }
@@ -31,7 +33,8 @@ double deviation(std::span<const double> values, double centre, double unit) {
 
 }  // namespace
 
-Profile::Profile(const ColumnView& cells) : sample_(sorted(sample_of(cells, kMissing))) {
+Profile::Profile(const ColumnView& cells, bool is_target)
+    : sample_(sorted(sample_of(cells, kMissing))) {
   if (sample_.empty()) return;
   least_ = most_ = median_ = sample_[(sample_.size() - 1) / 2];
   // Distances of 0 are left out, so that a column of mostly zeros keeps its other values.
@@ -42,7 +45,12 @@ Profile::Profile(const ColumnView& cells) : sample_(sorted(sample_of(cells, kMis
   reach_ = 2 * kLargest;
   if (distances.size() >= kFewestToJudge) {
     const size_t spared = 1 + (distances.size() / 50);
-    reach_ = std::min(reach_, kWildness * distances[distances.size() - 1 - spared]);
+    double usual = distances[distances.size() - 1 - spared];
+    if (is_target) {
+      while (distances.back() > kAbsurdity * usual) distances.pop_back();
+      usual = std::max(usual, distances[distances.size() - kGroup]);
+    }
+    reach_ = std::min(reach_, kWildness * usual);
   }
   std::erase_if(sample_, [&](double value) { return std::abs(value - median_) > reach_; });
 }

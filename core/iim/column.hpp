@@ -22,8 +22,9 @@ struct ColumnView {
 /// What the training rows hold in a column of numbers or dates.
 class Profile {
  public:
-  /// Looks at a sample. Every cell must then be shown to `admit`.
-  explicit Profile(const ColumnView& cells);
+  /// Looks at a sample. Every cell must then be shown to `admit`. In a target, a group of far
+  /// values is taken for real, such as a rare kind of row, and only lone or absurd ones for wild.
+  explicit Profile(const ColumnView& cells, bool is_target = false);
 
   /// False for a wild value: one so far from the rest that it would flatten them.
   bool admit(double cell) {
@@ -31,7 +32,7 @@ class Profile {
       ++missing_;
       return true;
     }
-    if (!(std::abs(cell - median_) <= reach_)) return false;
+    if (std::abs(cell - median_) > reach_) return false;
     least_ = std::min(least_, cell);
     most_ = std::max(most_, cell);
     return true;

@@ -32,9 +32,8 @@ void Descent::step(const Grid<float>& x, std::span<const float> wanted,
     fire(sets_[s], x, rows, states_[s].firing);
     for (size_t i = 0; i < rows.size(); ++i) errors[i] += states_[s].firing.outputs[i];
   }
-  // The cut-offs keep these from becoming subnormal.
-  first_bias_ = first_bias_ < 1e-9F ? 0 : first_bias_ * kFirstMemory;
-  second_bias_ = second_bias_ < 1e-9F ? 0 : second_bias_ * kSecondMemory;
+  first_count_ = (kFirstMemory * first_count_) + 1;
+  second_count_ = (kSecondMemory * second_count_) + 1;
   for (size_t s = 0; s < sets_.size(); ++s) {
     differentiate(sets_[s], states_[s].firing, std::span(errors).first(rows.size()),
                   states_[s].gradient);
@@ -48,16 +47,19 @@ void Descent::update(RuleSet& set, State& state, const Pace& pace) const {
   const float* const gradient = state.gradient.data();
   float* const first = state.first.data();
   float* const second = state.second.data();
+  const Lanes first_memory = hoisted(kFirstMemory);
+  const Lanes second_memory = hoisted(kSecondMemory);
+  const Lanes tiny = hoisted(5e-11F);
   const auto moved = [&](size_t k, Lanes size) {
     const Lanes g = load(gradient + k);
     // Adding and taking away a little flushes what would otherwise decay into subnormal numbers.
-    const Lanes m = ((kFirstMemory * load(first + k)) + ((1 - kFirstMemory) * g) + 1e-12F) - 1e-12F;
-    const Lanes v = (kSecondMemory * load(second + k)) + ((1 - kSecondMemory) * g * g) + 1e-12F;
+    const Lanes m = ((first_memory * load(first + k)) + g + tiny) - tiny;
+    const Lanes v = (second_memory * load(second + k)) + (g * g) + tiny;
     store(first + k, m);
     store(second + k, v);
     return load(values + k) - (size * m / root(v));
   };
-  const float unbias = std::sqrt(1 - second_bias_) / (1 - first_bias_);
+  const float unbias = std::sqrt(second_count_) / first_count_;
   const Lanes premise = splat(unbias * pace.premises);
   const Lanes conclusion = splat(unbias * pace.conclusions);
   const Lanes slope = set.kind == Local::kAnfn ? conclusion : Lanes{};

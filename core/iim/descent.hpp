@@ -33,16 +33,16 @@ class Descent {
   struct State {
     Firing firing;
     Grid<float> gradient;
-    Grid<float> first;   ///< The running mean of the gradient.
-    Grid<float> second;  ///< And of its square.
+    Grid<float> first;   ///< A fading sum of the gradients.
+    Grid<float> second;  ///< And of their squares.
   };
 
   void update(RuleSet& set, State& state, const Pace& pace) const;
 
   std::span<RuleSet> sets_;
   std::vector<State> states_;
-  float first_bias_ = 1;
-  float second_bias_ = 1;
+  float first_count_ = 0;  ///< How many steps the fading sums stand for.
+  float second_count_ = 0;
 };
 
 }  // namespace granulearn::iim

@@ -1,5 +1,6 @@
 #include "iim/encoding.hpp"
 
+#include "base/error.hpp"
 #include "base/random.hpp"
 #include "iim/category.hpp"
 
@@ -37,6 +38,11 @@ Task<> screen_rows(const Inputs& inputs, std::span<const double> targets,
   }
   const Fault worst_kept = wild_inputs > 1 + (targets.size() / 50) ? kInput : kNone;
   const size_t dropped = std::erase_if(order, [&](size_t i) { return faults[i] > worst_kept; });
+  if (order.size() < 2 || dropped > 2 + (targets.size() / 10)) {
+    fail(Code::kInvalidData,
+         {"Too many rows hold numbers that are too large to learn from. Rescale them to below ",
+          kLargest, "."});
+  }
   if (dropped == 0) co_return;
   add_note(notes, "outlier_rows",
            {dropped, dropped == 1 ? " row was" : " rows were",
@@ -47,6 +53,10 @@ Task<> screen_rows(const Inputs& inputs, std::span<const double> targets,
 
 Task<Encoding> plan_encoding(const Inputs& inputs, std::span<const double> targets,
                              LearnerOptions options, Notes& notes) {
+  if (targets.size() < 2) {
+    fail(Code::kTooFewRows,
+         {"IIM needs at least 2 rows with a target, and got ", targets.size(), "."});
+  }
   const size_t columns = inputs.kinds.size();
   Encoding out;
   out.order = Random(options.seed).permutation(targets.size());
@@ -58,7 +68,7 @@ Task<Encoding> plan_encoding(const Inputs& inputs, std::span<const double> targe
     profiles.emplace_back(category ? ColumnView{} : view_of(inputs, j, out.order));
     co_await Progress{0.3 * share_of(j, columns)};
   }
-  profiles.emplace_back(ColumnView{targets.data(), 1, out.order});
+  profiles.emplace_back(ColumnView{targets.data(), 1, out.order}, true);
   co_await screen_rows(inputs, targets, profiles, out.order, notes).during(0.3, 0.7);
   out.target = profiles.back().value(0, false);
   out.targets.resize(out.order.size());

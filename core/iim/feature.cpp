@@ -8,7 +8,7 @@ double Feature::read_derived(double cell) const {
   switch (kind) {
     case Kind::kLog: return std::log(held(cell) - parameter);
     case Kind::kMissing: return std::isnan(cell) ? 1 : 0;
-    case Kind::kLevel: return cell == parameter ? 1 : 0;
+
     case Kind::kScore:
       return cell >= 0 && cell < static_cast<double>(scores.size())
                  ? scores[static_cast<size_t>(cell)]

@@ -11,7 +11,7 @@
 
 namespace granulearn::iim {
 
-/// No cell or target counts as larger than this, so that sums of them stay finite.
+/// Larger cells and targets are not learned from, so that sums of the others stay finite.
 inline constexpr double kLargest = 1e290;
 
 inline constexpr double kDay = 86'400'000;
@@ -41,6 +41,7 @@ struct Feature {
 
   /// The reading in the user's units.
   [[nodiscard]] double read(double cell) const {
+    if (kind == Kind::kLevel) return cell == parameter ? 1 : 0;
     return kind == Kind::kValue ? held(cell) : read_derived(cell);
   }
   [[nodiscard]] float standard(double cell) const {
@@ -63,10 +64,7 @@ struct Feature {
 
 using Features = std::vector<Feature>;
 
-inline void encode(const Features& features, std::span<const double> row, std::span<float> out) {
-  for (size_t j = 0; j < features.size(); ++j) {
-    out[j] = features[j].standard(row[features[j].column]);
-  }
-}
+/// The standard value of each feature.
+void encode(const Features& features, std::span<const double> row, std::span<float> out);
 
 }  // namespace granulearn::iim

@@ -10,16 +10,19 @@ namespace {
 
 static_assert(RuleSet::kBlock == 2 * kLanes);
 
-/// Leaves the logarithm of each Gaussian in `strengths`.
+/// Leaves the logarithm of each Gaussian in `weights`, and the largest of each row in `shares`.
 void match(const RuleSet& set, size_t rows, Firing& firing) {
   const size_t rules = set.padded_size();
   const size_t width = set.inputs.size();
   const float* const parameters = set.parameters.data();
   const float* const log_weights = set.parameters.row(set.log_weight_row()).data();
+  const Lanes lowest = hoisted(-HUGE_VALF);
+  float* const tops = firing.shares.data();
   const float* x = firing.inputs.data();
-  float* logs = firing.strengths.data();
+  float* logs = firing.weights.data();
   float* conclusions = firing.conclusions.data();
   for (size_t i = 0; i < rows; ++i, x += width, logs += rules, conclusions += rules) {
+    Lanes top = lowest;
     for (size_t r = 0; r < rules; r += RuleSet::kBlock) {
       Lanes log[] = {load(log_weights + r), load(log_weights + r + kLanes)};
       Lanes sum[] = {load(log_weights + rules + r), load(log_weights + rules + r + kLanes)};
@@ -37,7 +40,9 @@ void match(const RuleSet& set, size_t rows, Firing& firing) {
         store(logs + r + (h * kLanes), log[h]);
         store(conclusions + r + (h * kLanes), sum[h]);
       }
+      top = larger(top, larger(log[0], log[1]));
     }
+    tops[i] = largest(top)[0];
   }
 }
 
@@ -45,10 +50,39 @@ void match(const RuleSet& set, size_t rows, Firing& firing) {
 /// A row that sits on a centre belongs to it alone.
 void to_memberships(const RuleSet& set, size_t rows, Firing& firing) {
   const float power = -1 / std::max(set.fuzzifier - 1, 1e-6F);
+  const auto convert = [&](float& value) {
+    value = power * static_cast<float>(std::log(1e-30 + std::abs(double{value})));
+  };
   for (size_t i = 0; i < rows; ++i) {
-    for (float& value : std::span(firing.strengths).subspan(i * set.padded_size(), set.size())) {
-      value = power * static_cast<float>(std::log(1e-30 - static_cast<double>(value)));
+    convert(firing.shares[i]);
+    for (size_t r = 0; r < set.size(); ++r) convert(firing.weights[(i * set.padded_size()) + r]);
+  }
+}
+
+/// From logarithms to weights, and on to each row's output.
+void blend(const RuleSet& set, size_t rows, Firing& firing) {
+  const size_t rules = set.padded_size();
+  const bool shared = set.kind != Local::kRbf;
+  float* weights = firing.weights.data();
+  const float* conclusions = firing.conclusions.data();
+  float* const shares = firing.shares.data();
+  float* const outputs = firing.outputs.data();
+  const Decay decay;
+  for (size_t i = 0; i < rows; ++i, weights += rules, conclusions += rules) {
+    // Taking out the largest logarithm keeps a row that is far from every rule from being 0 / 0.
+    const Lanes top = splat(shared ? shares[i] : 0);
+    Lanes weight{};
+    Lanes sum{};
+    for (size_t r = 0; r < rules; r += RuleSet::kBlock) {
+      const Lanes a = decay(load(weights + r) - top);
+      const Lanes b = decay(load(weights + r + kLanes) - top);
+      store(weights + r, a);
+      store(weights + r + kLanes, b);
+      weight += a + b;
+      sum += (a * load(conclusions + r)) + (b * load(conclusions + r + kLanes));
     }
+    shares[i] = shared ? 1 / total(weight)[0] : 1;
+    outputs[i] = total(sum)[0] * shares[i];
   }
 }
 
@@ -66,34 +100,7 @@ void fire(const RuleSet& set, const Grid<float>& features, std::span<const size_
   match(set, count, firing);
   if (set.kind == Local::kLinguistic) to_memberships(set, count, firing);
 
-  const size_t rules = set.padded_size();
-  const bool shared = set.kind != Local::kRbf;
-  float* const strengths = firing.strengths.data();
-  const float* const conclusions = firing.conclusions.data();
-  float* const outputs = firing.outputs.data();
-  // Taking out the largest logarithm keeps a row that is far from every rule from becoming 0 / 0.
-  for (size_t i = 0; i < count && shared; ++i) {
-    float* const logs = strengths + (i * rules);
-    Lanes top = load(logs);
-    for (size_t r = kLanes; r < rules; r += kLanes) top = larger(top, load(logs + r));
-    top = largest(top);
-    for (size_t r = 0; r < rules; r += kLanes) store(logs + r, load(logs + r) - top);
-  }
-  for (size_t k = 0; k < count * rules; k += kLanes)
-    store(strengths + k, decay(load(strengths + k)));
-  for (size_t i = 0; i < count; ++i) {
-    const size_t end = (i + 1) * rules;
-    Lanes weight{};
-    Lanes sum{};
-    for (size_t k = i * rules; k < end; k += kLanes) {
-      weight += load(strengths + k);
-      sum += load(strengths + k) * load(conclusions + k);
-    }
-    const Lanes share = shared ? 1.0F / total(weight) : splat(1);
-    for (size_t k = i * rules; k < end; k += kLanes)
-      store(strengths + k, load(strengths + k) * share);
-    outputs[i] = (total(sum) * share)[0];
-  }
+  blend(set, count, firing);
 }
 
 void differentiate(const RuleSet& set, Firing& firing, std::span<const float> errors,
@@ -101,19 +108,26 @@ void differentiate(const RuleSet& set, Firing& firing, std::span<const float> er
   const size_t rules = set.padded_size();
   const size_t width = set.inputs.size();
   const size_t rows = errors.size();
-  const float shared = set.kind == Local::kRbf ? 0 : 1;
-  const float* const outputs = firing.outputs.data();
+
+  float* const pulls = firing.shares.data();
+  float* const outputs = firing.outputs.data();
+  for (size_t i = 0; i < rows; ++i) {
+    pulls[i] *= errors[i];
+    if (set.kind == Local::kRbf) outputs[i] = 0;
+  }
   for (size_t r = 0; r < rules; r += RuleSet::kBlock) {
     // The derivatives by each rule's conclusion and by the logarithm of its Gaussian.
-    float* const by_conclusion = firing.strengths.data() + r;
+    float* const by_conclusion = firing.weights.data() + r;
     float* const by_log = firing.conclusions.data() + r;
     Lanes offset[2] = {};
     Lanes log_weight[2] = {};
     for (size_t i = 0; i < rows; ++i) {
+      const Lanes row_pull = splat(pulls[i]);
+      const Lanes output = splat(outputs[i]);
       for (size_t h = 0; h < 2; ++h) {
         const size_t k = (i * rules) + (h * kLanes);
-        const Lanes pull = load(by_conclusion + k) * errors[i];
-        const Lanes push = pull * (load(by_log + k) - (shared * outputs[i]));
+        const Lanes pull = load(by_conclusion + k) * row_pull;
+        const Lanes push = pull * (load(by_log + k) - output);
         store(by_conclusion + k, pull);
         store(by_log + k, push);
         offset[h] += pull;

@@ -6,8 +6,12 @@ namespace granulearn::iim {
 namespace {
 
 constexpr size_t kMostInputs = 32;
-constexpr size_t kMostNarrowRules = 64;
-constexpr size_t kManyRows = 1600;
+constexpr size_t kMostNarrowRules = 96;
+/// From here on a table can feed more and sharper rules, in larger batches.
+constexpr size_t kManyRows = 1750;
+/// A pattern's gain times the rows is about how many parameters it is worth.
+constexpr double kLeastWorth = 8;
+constexpr double kWorthPerRule = 4;
 
 /// One spell of training, bounded both by a share of the work and by passes over the rows.
 struct Spell {
@@ -18,10 +22,19 @@ struct Spell {
   size_t checks = 1;
 };
 
-#define kNarrow Spell{.05, 10, .05, .05, 1}
-#define kBroad Spell{.2, 20, .015, .04, 3}
-#define kJoint Spell{.55, 150, .02, .04, 8}
-#define kPolish Spell{.1, 10, .007, .014, 1}
+constexpr Spell kNarrow{.work = 0.07, .passes = 10, .premises = 0.05, .conclusions = 0.05};
+constexpr Spell kBroad{
+    .work = 0.17, .passes = 20, .premises = 0.015, .conclusions = 0.04, .checks = 3};
+constexpr Spell kJoint{
+    .work = 0.55, .passes = 150, .premises = 0.02, .conclusions = 0.04, .checks = 8};
+constexpr Spell kPolish{.work = 0.1, .premises = 0.007, .conclusions = 0.014};
+
+/// One stage: sets that are seeded and trained on what the earlier stages leave.
+struct Stage {
+  std::vector<View> views;
+  Seeding seeding;
+  Spell spell;
+};
 
 class Grower {
  public:
@@ -32,85 +45,108 @@ class Grower {
         options_(options),
         work_(work),
         random_(random),
-        view_(survey.view(32, false)),
+        view_(survey.view(kMostInputs, false)),
         many_rows_(lesson.taught.size() >= kManyRows) {}
 
-  RuleSets sets;
+  Task<RuleSets> grow(Lesson& lesson) {
+    // A strong pattern in few features, such as a step, would only be blurred by broad rules.
+    co_await add_narrow_sets(many_rows_ ? 3 : 2, 0.15).during(0, 0.1);
+    co_await add(broad_stage()).during(0.1, 0.25);
+    co_await add_narrow_sets(2, 0.003).during(0.25, 0.4);
+    const size_t steps = co_await run(sets_, lesson, kJoint).during(0.4, 0.9);
+    std::erase_if(sets_, [](const RuleSet& set) {
+      return std::ranges::all_of(set.parameters.row(set.offset_row()),
+                                 [](float offset) { return offset == 0; });
+    });
 
-  /// Adds up to `most` sets, each on the best grid, while it promises to remove `least_gain`.
-  Task<> add_narrow_sets(size_t most, double least_gain) {
-    const auto rows = static_cast<double>(left_.taught.size());
-    for (size_t k = 0; k < most; ++k) {
-      const Lead lead = co_await survey_.best_lead(left_, view_.inputs).during(0, 0);
-      // The gain times the rows is how many parameters the pattern is worth.
-      const double worth = lead.pattern.gain * rows;
-      if (lead.pattern.gain < least_gain || worth < 8) break;
-      View view;
-      for (const Axis axis : lead.axes) {
-        view.inputs.push_back(axis.feature);
-        view.weights.push_back(static_cast<float>(1U << axis.bits) / 8);
-      }
-      const size_t rules =
-          std::min({lead.pattern.cells / 2, static_cast<size_t>(worth / 4), size_t{64}});
-      const size_t whole_blocks = std::max(rules - (rules % RuleSet::kBlock), RuleSet::kBlock);
-      const size_t clusters = std::max<size_t>(whole_blocks / contexts(), 1);
-      sets.push_back(co_await seed(view, clusters, 2.5, false).during(0, 0));
-      if (!co_await train_last(1, kNarrow).during(share_of(k, most), share_of(k + 1, most))) break;
+    const Lesson everything{lesson.x, lesson.wanted, indices(lesson.wanted.size()), {}};
+    co_await subtract_outputs(sets_, *lesson.x, lesson.held, lesson.wanted).during(0, 0);
+    // A small table's held rows are taught to the other folds. A large one may have no other fold.
+    if (many_rows_ && steps > 0) {
+      Spell polish = kPolish;
+      polish.passes = share_of(steps * batch(), everything.taught.size()) / 4;
+      co_await run(sets_, everything, polish).during(0.9, 1);
     }
+    co_return std::move(sets_);
   }
-
-  Task<> add_broad_sets() {
-    const size_t count = many_rows_ ? 2 : 1;
-    for (size_t k = 0; k < count; ++k) {
-      View view = view_;
-      for (float& weight : view.weights)
-        weight *= static_cast<float>(std::exp(0.3 * random_.normal()));
-      sets.push_back(co_await seed(view, options_.clusters.value_or(1), many_rows_ ? 2 : 1.2, true)
-                         .during(0, 0));
-    }
-    co_await train_last(count, kBroad);
-  }
-
-  Task<size_t> run(std::span<RuleSet> which, const Lesson& lesson, Spell spell) {
-    const size_t batch = many_rows_ ? 64 : 32;
-    const double rows = std::min(spell.work * work_ / work_per_row(which),
-                                 spell.passes * static_cast<double>(lesson.taught.size()));
-    constexpr size_t kFewestSteps = 24;
-    return train(which, lesson,
-                 {.steps = std::max(static_cast<size_t>(rows) / batch, kFewestSteps),
-                  .batch = batch,
-                  .premises = spell.premises,
-                  .conclusions = spell.conclusions,
-                  .checks = spell.checks},
-                 random_);
-  }
-
-  [[nodiscard]] bool many_rows() const { return many_rows_; }
 
  private:
-  [[nodiscard]] size_t contexts() const { return options_.contexts.value_or(1); }
+  [[nodiscard]] size_t batch() const { return many_rows_ ? 64 : 32; }
 
-  Task<RuleSet> seed(const View& view, size_t clusters, double sharpness, bool one_width) {
-    // Gradient steps move the rules afterwards, so a rough clustering of a few rows will do.
-    return seed_rules(left_, view,
-                      {.contexts = contexts(),
-                       .clustering = {.clusters = clusters, .fuzzifier = 2, .rounds = 2},
-                       .rows = std::max<size_t>(512, 16 * contexts() * clusters),
-                       .sharpness = sharpness,
-                       .one_width = one_width},
-                      random_);
+  /// Gradient steps move the rules afterwards, so a rough clustering of a few rows will do.
+  [[nodiscard]] Seeding seeding(size_t clusters, double sharpness) const {
+    const size_t contexts = options_.contexts.value_or(1);
+    return {.contexts = contexts,
+            .clustering = {.clusters = clusters, .fuzzifier = options_.fuzzifier, .rounds = 2},
+            .rows = std::max<size_t>(512, 16 * contexts * clusters),
+            .sharpness = sharpness};
   }
 
-  /// Trains the newest sets on what the others leave, and drops them if the held rows gain nothing.
-  Task<bool> train_last(size_t count, Spell spell) {
-    const std::span<RuleSet> last = std::span(sets).last(count);
-    if (co_await run(last, left_, spell) == 0) {
-      if (spell.checks == 1) sets.resize(sets.size() - count);
-      co_return false;
+  /// Each broad set weighs the features a little differently, so that they learn different things.
+  Stage broad_stage() {
+    Stage stage{std::vector<View>(many_rows_ ? 2 : 1, view_),
+                seeding(options_.clusters.value_or(1), many_rows_ ? 2 : 1.2), kBroad};
+    stage.seeding.one_width = true;
+    for (View& view : stage.views) {
+      for (float& weight : view.weights)
+        weight *= static_cast<float>(std::exp(0.3 * random_.normal()));
     }
-    co_await subtract_outputs(last, *left_.x, left_.taught, left_.wanted).during(1, 1);
-    co_await subtract_outputs(last, *left_.x, left_.held, left_.wanted).during(1, 1);
+    return stage;
+  }
+
+  /// A set as fine along each feature as the lead's grid, with as many rules as it is worth.
+  [[nodiscard]] Stage narrow_stage(const Lead& lead, double worth) const {
+    View view;
+    for (const Axis axis : lead.axes) {
+      view.inputs.push_back(axis.feature);
+      view.weights.push_back(static_cast<float>(1U << axis.bits) / 8);
+    }
+    const size_t rules = std::min(
+        {lead.pattern.cells / 2, static_cast<size_t>(worth / kWorthPerRule), kMostNarrowRules});
+    const size_t whole_blocks = std::max(rules - (rules % RuleSet::kBlock), RuleSet::kBlock);
+    const size_t clusters = std::max<size_t>(whole_blocks / options_.contexts.value_or(1), 1);
+    return {{view}, seeding(clusters, many_rows_ ? 3.3 : 2.3), kNarrow};
+  }
+
+  /// Adds up to `most` sets, each on the best grid, while that promises to remove `least_gain` of
+  /// the squared errors and the held rows bear it out.
+  Task<> add_narrow_sets(size_t most, double least_gain) {
+    for (size_t k = 0; k < most; ++k) {
+      const Lead lead = co_await survey_.best_lead(left_, view_.inputs).during(0, 0);
+      const double worth = lead.pattern.gain * static_cast<double>(left_.taught.size());
+      if (lead.pattern.gain < least_gain || worth < kLeastWorth) break;
+      if (co_await add(narrow_stage(lead, worth)).during(share_of(k, most), share_of(k + 1, most)))
+        continue;
+      sets_.pop_back();
+      break;
+    }
+  }
+
+  /// Whether the held rows gained from the stage. If not, its sets conclude nothing.
+  Task<bool> add(Stage stage) {
+    for (const View& view : stage.views)
+      sets_.push_back(co_await seed_rules(left_, view, stage.seeding, random_).during(0, 0));
+    const std::span<RuleSet> added = std::span(sets_).last(stage.views.size());
+    if (co_await run(added, left_, stage.spell) == 0) co_return false;
+    const std::vector<size_t> rows = indices(left_.wanted.size());
+    co_await subtract_outputs(added, *left_.x, rows, left_.wanted).during(1, 1);
     co_return true;
+  }
+
+  Task<size_t> run(std::span<RuleSet> sets, const Lesson& lesson, Spell spell) {
+    constexpr size_t kFewestSteps = 24;
+    const auto rows =
+        static_cast<size_t>(std::min(spell.work * work_ / work_per_row(sets),
+                                     spell.passes * static_cast<double>(lesson.taught.size())));
+    // Checking is kept to a small part of the work.
+    const size_t affordable = rows / ((8 * lesson.held.size()) + 1);
+    return train(sets, lesson,
+                 {.steps = std::max(rows / batch(), kFewestSteps),
+                  .batch = batch(),
+                  .premises = spell.premises,
+                  .conclusions = spell.conclusions,
+                  .checks = std::min(affordable + 1, spell.checks)},
+                 random_);
   }
 
   Lesson left_;  ///< What the sets so far leave to learn.
@@ -120,6 +156,7 @@ class Grower {
   Random& random_;
   View view_;
   bool many_rows_;
+  RuleSets sets_;
 };
 
 }  // namespace
@@ -127,21 +164,7 @@ class Grower {
 Task<RuleSets> grow_rules(Lesson& lesson, const Survey& survey, const Options& options, double work,
                           Random& random) {
   Grower grower(lesson, survey, options, work, random);
-  // A strong pattern in few features, such as a step, would only be blurred by broad rules.
-  co_await grower.add_narrow_sets(2, 0.15).during(0, 0.1);
-  co_await grower.add_broad_sets().during(0.1, 0.25);
-  co_await grower.add_narrow_sets(grower.many_rows() ? 3 : 2, 0.003).during(0.25, 0.4);
-  RuleSets& sets = grower.sets;
-  const size_t steps = co_await grower.run(sets, lesson, kJoint).during(0.4, 0.9);
-
-  Lesson everything{lesson.x, lesson.wanted, indices(lesson.wanted.size()), {}};
-  co_await subtract_outputs(sets, *lesson.x, lesson.held, lesson.wanted).during(0.9, 0.9);
-  if (steps > 0 && grower.many_rows()) {
-    Spell polish = kPolish;
-    polish.passes = std::min(polish.passes, share_of(steps * 16, everything.taught.size()));
-    co_await grower.run(sets, everything, polish).during(0.9, 1);
-  }
-  co_return std::move(sets);
+  co_return co_await grower.grow(lesson);
 }
 
 }  // namespace granulearn::iim

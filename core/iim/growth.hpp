@@ -6,8 +6,8 @@
 
 namespace granulearn::iim {
 
-/// `work` is the budget, in the units of `work_per_row`. The held rows play no part in the result
-/// but to say which sets to keep and when to stop. Their errors are left in `lesson.wanted`.
+/// `work` is the budget, in the units of `work_per_row`. The held rows say which sets to keep and
+/// when to stop. Their errors, from before they are taught themselves, are left in `lesson.wanted`.
 Task<RuleSets> grow_rules(Lesson& lesson, const Survey& survey, const Options& options, double work,
                           Random& random);
 

@@ -40,7 +40,7 @@ std::vector<Vote> Iim::votes(std::span<const double> row) const {
     const RuleSet& set = learned_.sets[s];
     fire(set, encoded_, {{0}}, firing_);
     for (size_t r = 0; r < set.size(); ++r) {
-      const double strength = firing_.strengths[r];
+      const double strength = firing_.strength(r);
       out.push_back({s, r, strength, learned_.target.scale * strength * firing_.conclusions[r]});
       rounding -= out.back().contribution;
       if (std::abs(out.back().contribution) > std::abs(out[largest].contribution))

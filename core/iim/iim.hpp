@@ -41,9 +41,8 @@ struct Vote {
 /// Predicting reuses buffers in the model, so one model serves one thread at a time.
 class Iim {
  public:
-  /// `targets` has a number for each row of `inputs`.
-  static Task<Iim> fit(const Inputs& inputs, std::span<const double> targets, Options options,
-                       Notes& notes);
+  /// To be run once, on a new model. `targets` has a number for each row of `inputs`.
+  Task<> fit(const Inputs& inputs, std::span<const double> targets, Options options, Notes& notes);
 
   [[nodiscard]] const Learned& learned() const { return learned_; }
 

@@ -4,12 +4,11 @@
 
 namespace granulearn::iim {
 
-Task<> label_rules(RuleSet& set, const Lesson& lesson, const Contexts* contexts) {
-  const std::span<const size_t> rows =
-      std::span(lesson.taught).first(std::min(lesson.taught.size(), 256 + (16 * set.size())));
+void label_rules(RuleSet& set, const Grid<float>& x, std::span<const size_t> rows) {
+  rows = rows.first(std::min(rows.size(), 256 + (12 * set.size())));
   const size_t width = set.inputs.size();
   Firing firing;
-  fire(set, *lesson.x, rows, firing);
+  fire(set, x, rows, firing);
   std::vector<float> moments(2 * width);
   for (size_t r = 0; r < set.size(); ++r) {
     // Moments are taken about the premise's centre, which stands if the rule fires for no row.
@@ -20,15 +19,15 @@ Task<> label_rules(RuleSet& set, const Lesson& lesson, const Contexts* contexts)
     for (size_t j = 0; j < width; ++j) label.middle[j] = set.at(RuleSet::kCentre, j, r);
     std::ranges::fill(moments, 0.0F);
     float mass = 0;
-    float error = 0;
+
     for (size_t i = 0; i < rows.size(); ++i) {
-      const float strength = firing.strengths[(i * set.padded_size()) + r];
+      const float strength = firing.weights[(i * set.padded_size()) + r] * firing.shares[i];
       if (strength < kNegligible) continue;
       mass += strength;
-      error += strength * lesson.wanted[rows[i]];
-      const float* const x = firing.inputs.data() + (i * width);
+
+      const float* const inputs = firing.inputs.data() + (i * width);
       for (size_t j = 0; j < width; ++j) {
-        const float t = x[j] - label.middle[j];
+        const float t = inputs[j] - label.middle[j];
         moments[j] += strength * t;
         moments[width + j] += strength * t * t;
       }
@@ -40,8 +39,6 @@ Task<> label_rules(RuleSet& set, const Lesson& lesson, const Contexts* contexts)
       label.middle[j] += shift;
       label.spread[j] = std::sqrt(std::max((moments[width + j] / mass) - (shift * shift), 0.0F));
     }
-    if (contexts != nullptr) label.context = contexts->nearest(error / mass);
-    co_await Progress{share_of(r, set.size())};
   }
 }
 

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "iim/contexts.hpp"
-#include "iim/training.hpp"
+#include "iim/rule_set.hpp"
 
 namespace granulearn::iim {
 
-/// Fills in where each rule applies among the taught rows. Given `contexts`, it also moves each
-/// rule to the context of the errors there, as gradient steps take rules far from where they began.
-Task<> label_rules(RuleSet& set, const Lesson& lesson, const Contexts* contexts);
+/// Fills in where each rule applies, from the first few of `rows`.
+void label_rules(RuleSet& set, const Grid<float>& x, std::span<const size_t> rows);
 
 }  // namespace granulearn::iim

@@ -9,11 +9,18 @@
 namespace granulearn::iim {
 
 using Lanes = float __attribute__((vector_size(16)));
-using LaneBits = std::int32_t __attribute__((vector_size(16)));
+using LaneBits = std::uint32_t __attribute__((vector_size(16)));
 
 inline constexpr size_t kLanes = 4;
 
 [[nodiscard]] inline Lanes splat(float value) { return Lanes{value, value, value, value}; }
+
+/// A constant that the compiler cannot see through. V8 would build a visible one anew, from
+/// integer registers, on every turn of a loop.
+[[nodiscard]] inline Lanes hoisted(float value) {
+  const volatile float hidden = value;
+  return splat(hidden);
+}
 
 [[nodiscard]] inline Lanes load(const float* from) {
   Lanes lanes;
@@ -47,21 +54,30 @@ inline void store(float* to, Lanes lanes) { std::memcpy(to, &lanes, sizeof lanes
   return a + __builtin_shufflevector(a, a, 1, 0, 3, 2);
 }
 
-/// e^x for x <= 0, to within 3e-7 of itself. It is 0 below e^-20, where nothing that a float can
+/// e^x for x <= 0, to within 3e-6 of itself. It is 0 below e^-20, where nothing that a float can
 /// show is lost, since subnormal numbers are very slow on some processors.
-[[nodiscard]] inline Lanes decay(Lanes x) {
-  // Adding 1.5 * 2^23 rounds to a whole number, and leaves it in the low bits.
-  constexpr float kRounder = 12582912.0F + 127;
-  const Lanes twos = larger(splat(-40), x * 1.44269504F);
-  const Lanes rounded = twos + kRounder;
-  const Lanes f = twos - (rounded - kRounder);
-  const Lanes square = f * f;
-  const Lanes power =
-      (1.0F + (f * 0.69314697F)) +
-      (square * ((0.24022242F + (f * 0.05550733F)) + (square * (0.00967151F + (f * 0.00132647F)))));
-  using Unsigned = std::uint32_t __attribute__((vector_size(16)));
-  const auto whole = std::bit_cast<LaneBits>(std::bit_cast<Unsigned>(rounded) << 23);
-  return power * std::bit_cast<Lanes>(whole & (x > -20.0F));
-}
+class Decay {
+ public:
+  [[nodiscard]] Lanes operator()(Lanes x) const {
+    const Lanes twos = x * log2_e_;
+    const Lanes rounded = twos + rounder_;
+    const Lanes f = twos - (rounded - rounder_);
+    const Lanes power = (c0_ + (f * c1_)) + (f * f * (c2_ + (f * (c3_ + (f * c4_)))));
+    const LaneBits bits = std::bit_cast<LaneBits>(power) + (std::bit_cast<LaneBits>(rounded) << 23);
+    return std::bit_cast<Lanes>(bits & std::bit_cast<LaneBits>(x > least_));
+  }
+
+ private:
+  Lanes log2_e_ = hoisted(1.44269504F);
+  /// Adding 1.5 * 2^23 rounds to a whole number, and leaves it in the low bits.
+  Lanes rounder_ = hoisted(12582912.0F);
+  Lanes least_ = hoisted(-20);
+  // 2^f, for f from -1/2 to 1/2.
+  Lanes c0_ = hoisted(0.99999926F);
+  Lanes c1_ = hoisted(0.69312181F);
+  Lanes c2_ = hoisted(0.24024745F);
+  Lanes c3_ = hoisted(0.05591786F);
+  Lanes c4_ = hoisted(0.00957010F);
+};
 
 }  // namespace granulearn::iim

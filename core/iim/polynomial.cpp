@@ -2,6 +2,7 @@
 
 #include "base/random.hpp"
 #include "base/statistics.hpp"
+#include "iim/algebra.hpp"
 #include "iim/ridge.hpp"
 
 namespace granulearn::iim {
@@ -14,16 +15,16 @@ constexpr size_t kMostLinearTerms = 1024;
 constexpr size_t kMostPaperTerms = 256;
 constexpr size_t kMostAutoTerms = 96;
 /// Products are sought among this many features.
-constexpr size_t kMostFactors = 24;
+constexpr size_t kMostFactors = 32;
 constexpr size_t kPursuitRounds = 4;
+constexpr size_t kMostScoutedRows = 2048;
 
 Task<PolynomialFit> solve(const Rows& rows, std::span<const size_t> chosen, std::vector<Term> terms,
                           std::optional<double> ridge, bool judged) {
   std::vector<float> targets(chosen.size());
   for (size_t i = 0; i < chosen.size(); ++i) targets[i] = rows.y[chosen[i]];
   const Design design{terms.size() + 1, [&](size_t i, std::span<double> out) {
-                        const std::span<const float> x = rows.x.row(chosen[i]);
-                        for (size_t k = 0; k < terms.size(); ++k) out[k] = terms[k].value(x);
+                        expand(terms, rows.x.row(chosen[i]), out);
                         out.back() = kConstantTerm;
                       }};
   const RidgeFit fit = co_await fit_ridge(design, targets, ridge, judged);
@@ -44,143 +45,160 @@ void add_products(const Features& features, std::span<const size_t> factors,
   }
 }
 
-class Search {
+/// Looks for terms that follow a set of errors, on the first rows.
+class Scout {
  public:
-  Search(const Rows& rows, const Features& features, const Options& options)
-      : rows_(rows), features_(features), options_(options), all_(indices(rows.size())) {
+  Scout(const Rows& rows, const Features& features)
+      : features_(features),
+        rows_(std::min(rows.size(), kMostScoutedRows)),
+        columns_(features.size() + 1, whole_tiles(rows_)) {
     for (std::uint32_t j = 0; j < features.size(); ++j) linear_.push_back({j});
+    for (size_t i = 0; i < rows_; ++i) {
+      const float* const x = rows.x.row(i).data();
+      float* cell = &columns_(0, i);
+      for (size_t j = 0, count = features.size(); j < count; ++j, cell += columns_.columns())
+        *cell = x[j];
+      *cell = 1;
+    }
   }
 
-  Task<PolynomialFit> fit(std::vector<Term> terms) const {
-    return solve(rows_, all_, std::move(terms), options_.ridge, true);
-  }
+  [[nodiscard]] size_t rows() const { return rows_; }
 
-  /// Every feature, or those that follow the target best if there are too many.
-  Task<std::vector<Term>> linear_terms() const {
-    const size_t most = std::min(kMostLinearTerms, std::max<size_t>(128, 4 * rows_.size()));
-    if (linear_.size() <= most) co_return linear_;
-    const std::vector<size_t> order = order_of(co_await weakness(linear_, rows_.y));
+  /// Every feature, or the `most` that follow `targets` best.
+  [[nodiscard]] std::vector<Term> linear_terms(size_t most, std::span<const float> targets) const {
+    if (linear_.size() <= most) return linear_;
+    const std::vector<size_t> order = order_of(weakness(linear_, targets));
     std::vector<Term> terms;
     for (size_t k = 0; k < most; ++k) terms.push_back(linear_[order[k]]);
-    co_return terms;
+    return terms;
   }
 
-  /// Adds, a few at a time, the terms that follow the errors more closely than chance would.
-  Task<PolynomialFit> pursue(PolynomialFit best) const {
-    for (size_t round = 0; round < kPursuitRounds; ++round) {
-      const std::vector<float> errors =
-          co_await errors_of(best.polynomial, rows_, rows_.size()).during(0, 0);
-      std::vector<Term> terms = best.polynomial.terms;
-      const std::vector<Term> candidates = co_await candidates_for(terms, errors).during(0, 0);
-      const std::vector<double> scores = co_await weakness(candidates, errors).during(0, 0);
-      const double chance = 2 * std::log(static_cast<double>(candidates.size()) + 2);
-      const size_t most = terms.size() + (6U << round);
-      for (const size_t k : order_of(scores)) {
-        if (-scores[k] > chance && terms.size() < most) terms.push_back(candidates[k]);
-      }
-      if (terms.size() == best.polynomial.terms.size()) break;
-      PolynomialFit next = co_await fit(std::move(terms)).during(0, 0);
-      if (next.error >= best.error) break;
-      best = std::move(next);
+  /// `terms`, and up to `most` more that follow their `errors` more closely than chance would.
+  [[nodiscard]] std::vector<Term> extended(std::vector<Term> terms, std::span<const float> errors,
+                                           bool products, size_t most) const {
+    std::vector<Term> candidates = linear_;
+    if (products) {
+      const std::vector<size_t> order = order_of(weakness_as_factors(terms, errors));
+      const size_t factors = std::min(order.size(), kMostFactors);
+      add_products(features_, std::span(order).first(factors), candidates);
+      for (size_t k = factors; k < order.size(); ++k)
+        add_products(features_, {&order[k], 1}, candidates);
     }
-    co_return best;
+    const std::vector<double> scores = weakness(candidates, errors);
+    const double chance = 2 * std::log(static_cast<double>(candidates.size()) + 2);
+    most += terms.size();
+    for (const size_t k : order_of(scores)) {
+      if (-scores[k] <= chance || terms.size() == most) break;
+      const auto same = [&](const Term& term) {
+        return term.first == candidates[k].first && term.second == candidates[k].second;
+      };
+      if (std::ranges::none_of(terms, same)) terms.push_back(candidates[k]);
+    }
+    return terms;
   }
 
  private:
-  /// Minus the squared t-statistic of each term against `errors`. Its variance is taken row by row,
-  /// so that one row that is extreme in both does not pass for a pattern.
-  Task<std::vector<double>> weakness(std::span<const Term> terms,
-                                     std::span<const float> errors) const {
-    std::vector<double> sums(terms.size());
-    std::vector<double> squares(terms.size(), 1e-30);
-    for (size_t i = 0; i < errors.size(); ++i) {
-      for (size_t k = 0; k < terms.size(); ++k) {
-        const double product = terms[k].value(rows_.x.row(i)) * errors[i];
-        sums[k] += product;
-        squares[k] += product * product;
-      }
-      if (i % 64 == 0) co_await Progress{0};
+  /// Minus the significance of each term, so that the best sorts first.
+  [[nodiscard]] std::vector<double> weakness(std::span<const Term> terms,
+                                             std::span<const float> errors) const {
+    std::vector<float> padded(columns_.columns());
+    std::ranges::copy(errors.first(rows_), padded.begin());
+    std::vector<double> out(terms.size());
+    for (size_t k = 0; k < terms.size(); ++k) {
+      const size_t second = std::min<size_t>(terms[k].second, features_.size());
+      out[k] = -significance(columns_.row(terms[k].first), columns_.row(second), padded);
     }
-    for (size_t k = 0; k < terms.size(); ++k) sums[k] *= -sums[k] / squares[k];
-    co_return sums;
+    return out;
   }
 
-  /// The terms not yet `taken`: features, squares, and products of the most promising features.
-  Task<std::vector<Term>> candidates_for(std::span<const Term> taken,
-                                         std::span<const float> errors) const {
-    std::vector<Term> terms = linear_;
-    if (options_.global != Global::kLinear) {
-      std::vector<double> promise = co_await weakness(linear_, errors);
-      // A feature that acts through a product shows in the squared errors, or its square does.
-      std::vector<float> squared(errors.size());
-      double mean_square = 0;
-      for (const float error : errors)
-        mean_square += error * error / static_cast<double>(errors.size());
-      for (size_t i = 0; i < errors.size(); ++i)
-        squared[i] = (errors[i] * errors[i]) - static_cast<float>(mean_square);
-      std::vector<Term> squares = linear_;
-      for (Term& term : squares) term.second = term.first;
-      const std::vector<double> spread = co_await weakness(squares, squared);
-      for (size_t j = 0; j < promise.size(); ++j) promise[j] += spread[j];
-      for (const Term& term : taken) {
-        const double worth = static_cast<double>(rows_.size()) * term.weight * term.weight;
-        promise[term.first] -= worth;
-        if (term.second != Term::kAlone) promise[term.second] -= worth;
-      }
-      const std::vector<size_t> order = order_of(promise);
-      const size_t factors = std::min(order.size(), kMostFactors);
-      add_products(features_, std::span(order).first(factors), terms);
-      for (size_t k = factors; k < order.size(); ++k)
-        add_products(features_, {&order[k], 1}, terms);
+  /// A feature may belong in a product if it matters already, or if the errors grow with its size.
+  [[nodiscard]] std::vector<double> weakness_as_factors(std::span<const Term> taken,
+                                                        std::span<const float> errors) const {
+    std::vector<float> sizes(rows_);
+    float mean_size = 0;
+    for (size_t i = 0; i < rows_; ++i) mean_size += sizes[i] = errors[i] * errors[i];
+    for (float& size : sizes) size -= mean_size / static_cast<float>(rows_);
+    std::vector<Term> squares = linear_;
+    for (Term& term : squares) term.second = term.first;
+    std::vector<double> out = weakness(linear_, errors);
+    add_scaled(out, 1, weakness(squares, sizes));
+    for (const Term& term : taken) {
+      const double worth = static_cast<double>(rows_) * term.weight * term.weight;
+      out[term.first] -= worth;
+      if (term.second != Term::kAlone) out[term.second] -= worth;
     }
-    std::erase_if(terms, [&](const Term& term) {
-      return std::ranges::any_of(taken, [&](const Term& other) {
-        return other.first == term.first && other.second == term.second;
-      });
-    });
-    co_return terms;
+    return out;
   }
 
-  const Rows& rows_;
   const Features& features_;
-  const Options& options_;
-  std::vector<size_t> all_;
+  size_t rows_;
+  Grid<float> columns_;  ///< A row for each feature, and then one of ones.
   std::vector<Term> linear_;
 };
+
+/// Fits `terms`, and then adds a few at a time, for at most `rounds`, while the error falls.
+Task<PolynomialFit> pursue(const Rows& rows, const Scout& scout, const Options& options,
+                           std::vector<Term> terms, size_t rounds) {
+  const std::vector<size_t> all = indices(rows.size());
+  PolynomialFit best{.error = HUGE_VAL};
+  for (size_t round = 0;; ++round) {
+    PolynomialFit fit = co_await solve(rows, all, std::move(terms), options.ridge, true)
+                            .during(share_of(round, rounds + 1), share_of(round + 1, rounds + 1));
+    if (round > 0 && fit.error >= best.error) break;
+    best = std::move(fit);
+    if (round == rounds) break;
+    const std::vector<float> errors =
+        co_await errors_of(best.polynomial, rows, scout.rows()).during(0, 0);
+    terms = scout.extended(best.polynomial.terms, errors, options.global != Global::kLinear,
+                           6U << round);
+    if (terms.size() == best.polynomial.terms.size()) break;
+  }
+  co_return best;
+}
+
+/// Terms to start a search from, and how many rounds it gets.
+struct Start {
+  std::vector<Term> terms;
+  size_t rounds = 0;
+};
+
+std::vector<Start> starts_for(const Rows& rows, const Features& features, const Options& options,
+                              const Scout& scout, bool quick) {
+  const bool paper = options.preset == Preset::kPaper;
+  std::vector<Start> starts;
+  if (!paper || options.global == Global::kNone)
+    starts.push_back({{}, options.global == Global::kNone ? 0 : kPursuitRounds});
+  if (quick || options.global == Global::kNone) return starts;
+
+  const size_t most_linear = std::clamp<size_t>(4 * rows.size(), 128, kMostLinearTerms);
+  Start linear{scout.linear_terms(most_linear, rows.y)};
+  std::vector<Term> full = linear.terms;
+  const size_t most = paper ? kMostPaperTerms : kMostAutoTerms;
+  if (options.global == Global::kQuadratic) {
+    if (full.size() <= most) add_products(features, indices(features.size()), full);
+    // Each round of a wide table's search is a large solve.
+    if (full.size() > most) linear.rounds = linear.terms.size() > 32 ? 2 : kPursuitRounds;
+  }
+  const bool quadratic = full.size() > linear.terms.size() && full.size() <= most;
+  if (!paper || !quadratic) starts.push_back(std::move(linear));
+  if (quadratic) starts.push_back({std::move(full)});
+  return starts;
+}
 
 }  // namespace
 
 Task<PolynomialFit> choose_polynomial(const Rows& rows, const Features& features,
-                                      const Options& options) {
-  const Search search(rows, features, options);
-  if (options.global == Global::kNone) co_return co_await search.fit({});
-  const bool paper = options.preset == Preset::kPaper;
-  const std::vector<Term> linear = co_await search.linear_terms().during(0, 0);
-
-  std::vector<Term> full = linear;
-  if (options.global != Global::kLinear) {
-    const size_t most = paper ? kMostPaperTerms : kMostAutoTerms;
-    if (linear.size() < most) add_products(features, indices(features.size()), full);
-    if (full.size() > most || full.size() == linear.size()) full.clear();
+                                      const Options& options, bool quick) {
+  const Scout scout(rows, features);
+  std::vector<Start> starts = starts_for(rows, features, options, scout, quick);
+  PolynomialFit best;
+  for (size_t k = 0; k < starts.size(); ++k) {
+    PolynomialFit fit =
+        co_await pursue(rows, scout, options, std::move(starts[k].terms), starts[k].rounds)
+            .during(share_of(k, starts.size()), share_of(k + 1, starts.size()));
+    if (k == 0 || fit.error < best.error) best = std::move(fit);
   }
-  if (paper && !full.empty()) co_return co_await search.fit(full);
-
-  PolynomialFit best = co_await search.fit(linear).during(0, 0.5);
-  if (paper) co_return co_await search.pursue(std::move(best));
-  PolynomialFit sparse =
-      co_await search.pursue(co_await search.fit({}).during(0.5, 0.5)).during(0.5, 0.6);
-  if (full.size() > linear.size()) {
-    PolynomialFit quadratic = co_await search.fit(full).during(0.6, 1);
-    if (quadratic.error < best.error) best = std::move(quadratic);
-  } else if (linear.size() <= kMostPaperTerms || best.error < sparse.error) {
-    best = co_await search.pursue(std::move(best)).during(0.6, 1);
-  }
-  co_return sparse.error < best.error ? sparse : best;
-}
-
-Task<double> quick_error(const Rows& rows, const Features& features, const Options& options) {
-  const Search search(rows, features, options);
-  co_return (co_await search.pursue(co_await search.fit({}))).error;
+  co_return best;
 }
 
 Task<Polynomial> refit(const Rows& rows, std::span<const size_t> chosen, std::vector<Term> terms,

@@ -25,15 +25,14 @@ struct Term {
   void persist(Archive& archive) { archive(first, second, weight); }
 };
 
+/// The value of each term, without its weight.
+void expand(std::span<const Term> terms, std::span<const float> x, std::span<double> out);
+
 struct Polynomial {
   double constant = 0;
   std::vector<Term> terms;
 
-  [[nodiscard]] double operator()(std::span<const float> x) const {
-    double sum = constant;
-    for (const Term& term : terms) sum += term.weight * term.value(x);
-    return sum;
-  }
+  [[nodiscard]] double operator()(std::span<const float> x) const;
   void persist(Archive& archive) { archive(constant, terms); }
 };
 
@@ -44,12 +43,10 @@ struct PolynomialFit {
 };
 
 /// Chooses the terms, and fits them. The paper preset takes every term while there are few enough;
-/// otherwise the terms with the least leave-one-out error win.
+/// otherwise the terms with the least leave-one-out error win. A `quick` search only builds up
+/// from no terms, which is enough to compare two encodings.
 Task<PolynomialFit> choose_polynomial(const Rows& rows, const Features& features,
-                                      const Options& options);
-
-/// The leave-one-out error of a polynomial with few terms: a cheap way to compare two encodings.
-Task<double> quick_error(const Rows& rows, const Features& features, const Options& options);
+                                      const Options& options, bool quick = false);
 
 /// New weights for `terms`, from the chosen rows.
 Task<Polynomial> refit(const Rows& rows, std::span<const size_t> chosen, std::vector<Term> terms,

@@ -1,9 +1,25 @@
+// What runs once for every row, in training and in prediction.
 #include <array>
 #include <numeric>
 
 #include "iim/iim.hpp"
 
 namespace granulearn::iim {
+
+void encode(const Features& features, std::span<const double> row, std::span<float> out) {
+  for (size_t j = 0; j < features.size(); ++j)
+    out[j] = features[j].standard(row[features[j].column]);
+}
+
+void expand(std::span<const Term> terms, std::span<const float> x, std::span<double> out) {
+  for (size_t k = 0; k < terms.size(); ++k) out[k] = terms[k].value(x);
+}
+
+double Polynomial::operator()(std::span<const float> x) const {
+  double sum = constant;
+  for (const Term& term : terms) sum += term.weight * term.value(x);
+  return sum;
+}
 
 void Iim::evaluate(std::span<const double> cells, std::span<Components> out) const {
   static constexpr auto kRows = [] {

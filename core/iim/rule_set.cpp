@@ -22,6 +22,14 @@ RuleSet::RuleSet(Local local, std::vector<size_t> features, size_t rules)
   for (size_t r = rules; r < padded_size(); ++r) parameters(log_weight_row(), r) = kNeverFires;
 }
 
+double RuleSet::typical_conclusion(size_t rule) const {
+  double sum = parameters(offset_row(), rule);
+  for (size_t j = 0; j < inputs.size(); ++j) {
+    sum += at(kSlope, j, rule) * (labels[rule].middle[j] - at(kCentre, j, rule));
+  }
+  return sum;
+}
+
 void RuleSet::scale_conclusions(float factor) {
   for (size_t row = 0; row < parameters.rows(); ++row) {
     if (!is_conclusion(row)) continue;
@@ -34,7 +42,8 @@ void Firing::make_room(const RuleSet& set, size_t rows) {
     if (values.size() < size) values.resize(size);
   };
   grow(inputs, rows * set.inputs.size());
-  grow(strengths, rows * set.padded_size());
+  grow(shares, rows);
+  grow(weights, rows * set.padded_size());
   grow(conclusions, rows * set.padded_size());
   grow(outputs, rows);
 }
@@ -55,6 +64,9 @@ void RuleSet::persist(Archive& archive) {
     for (size_t r = 0; r < padded_size(); ++r) {
       const float value = parameters(row, r);
       const float padding = row == log_weight_row() ? kNeverFires : 0;
+      // Only ANFN rules have a height of their own.
+      if (r < size() && row == log_weight_row())
+        archive.require(kind == Local::kAnfn || value == 0);
       archive.require(r < size() ? std::abs(value) <= kLargestParameter : value == padding);
     }
   }

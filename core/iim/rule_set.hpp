@@ -51,6 +51,9 @@ struct RuleSet {
     return row == offset_row() || row % kParts == kSlope;
   }
 
+  /// What a rule concludes in the middle of the rows that it applies to.
+  [[nodiscard]] double typical_conclusion(size_t rule) const;
+
   /// Multiplies what every rule concludes.
   void scale_conclusions(float factor);
 
@@ -62,9 +65,13 @@ using RuleSets = std::vector<RuleSet>;
 /// What a set did with a few rows, kept for the backward pass and for explanations.
 struct Firing {
   std::vector<float> inputs;       ///< For each row, the set's inputs.
-  std::vector<float> strengths;    ///< For each row, `padded_size()` of them.
+  std::vector<float> weights;      ///< For each row, `padded_size()` of them.
   std::vector<float> conclusions;  ///< Likewise.
+  std::vector<float> shares;       ///< For each row, what turns its weights into strengths.
   std::vector<float> outputs;      ///< One for each row.
+
+  /// The strength of a rule for the first row.
+  [[nodiscard]] float strength(size_t rule) const { return weights[rule] * shares[0]; }
 
   /// It only grows, so one that is reused stops allocating.
   void make_room(const RuleSet& set, size_t rows);

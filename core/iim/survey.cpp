@@ -13,7 +13,9 @@ constexpr size_t kMostRows = 8192;
 constexpr size_t kRelevanceRows = 2048;
 constexpr size_t kPairedForRelevance = 16;
 constexpr size_t kPairedForLeads = 8;
+/// After this many features, a view takes only those with this share of the first one's relevance.
 constexpr size_t kAlwaysKept = 12;
+constexpr double kLeastRelevance = 0.002;
 constexpr size_t kFewestRowsPerCell = 4;
 constexpr size_t kWidenings = 4;
 /// A finer cut of a score would tell the folds of one category apart.
@@ -64,10 +66,10 @@ Task<Survey> Survey::of(const Rows& rows, const Features& features, const Polyno
   }
   std::vector<double> alone(features.size());
   for (size_t j = 0; j < features.size(); ++j) {
-    survey.bins_.fill(rows.x, j);
+    survey.bins_.fill(rows.x, j, features[j].is_flag());
     alone[j] = survey.single_gain(j, errors);
     // A feature that only acts together with another shows in the size of the errors.
-    relevance[j] = variance * (alone[j] + 1 * survey.bins_.pattern({{{j, 3}}}, sizes).gain);
+    relevance[j] = variance * (alone[j] + survey.bins_.pattern({{{j, 3}}}, sizes).gain);
     co_await Progress{0.7 * share_of(j, features.size())};
   }
   for (const Term& term : polynomial.terms) {
@@ -99,10 +101,12 @@ View Survey::view(size_t most, bool all) const {
     const double top = relevance_[view.inputs.empty() ? j : view.inputs[0]];
     const double share = top > 0 ? relevance_[j] / top : 1;
     const bool is_flag = (*features_)[j].is_flag();
-    const bool hopeful = share > 0.002 || (is_flag ? view.inputs.size() : quantities) < 12;
+    const bool hopeful =
+        share > kLeastRelevance || (is_flag ? view.inputs.size() : quantities) < kAlwaysKept;
     if (view.inputs.size() == most || !(all || hopeful)) continue;
     quantities += is_flag ? 0 : 1;
     view.inputs.push_back(j);
+    // A low power, since relevance is a rough guess that training should be free to overturn.
     view.weights.push_back(static_cast<float>(std::pow(share + 1e-4, 0.35)));
   }
   return view;

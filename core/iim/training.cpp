@@ -11,6 +11,9 @@ namespace {
 /// Training ends after this many checks in a row without a better result.
 constexpr size_t kPatience = 4;
 constexpr size_t kStepsPerBlend = 4;
+/// The running average reaches back over about this share of the steps so far.
+constexpr double kAveragedShare = 0.15;
+constexpr double kFallingShare = 0.7;
 constexpr size_t kMostUnknowns = 1024;
 constexpr size_t kMostSolvedRows = 32768;
 
@@ -29,9 +32,9 @@ Task<double> held_error(std::span<const RuleSet> sets, const Lesson& lesson) {
 /// Steps warm up, stay level for a while, and then fall to nothing.
 Pace pace_at(size_t step, const Course& course, double errors, size_t rows) {
   const double level =
-      std::min({share_of(step + 1, 10), 1.0, (1 - share_of(step, course.steps)) / 0.7});
+      std::min({share_of(step + 1, 10), 1.0, (1 - share_of(step, course.steps)) / kFallingShare});
   // The pull on the slopes acts as a prior, which counts for less as rows are added.
-  const double kPriorRows = 100;
+  constexpr double kPriorRows = 100;
   return {.premises = static_cast<float>(level * course.premises),
           .conclusions = static_cast<float>(level * course.conclusions * errors),
           .shrink = static_cast<float>(level * course.conclusions / 2 * kPriorRows /
@@ -65,8 +68,8 @@ Task<size_t> train(std::span<RuleSet> sets, const Lesson& lesson, Course course,
     descent.step(*lesson.x, lesson.wanted, std::span(rows).subspan(next, batch),
                  pace_at(step - 1, course, errors, rows.size()));
     if (step % kStepsPerBlend != 0 && step < course.steps) continue;
-    descent.blend_into(average,
-                       static_cast<float>(std::min(1.0, share_of(kStepsPerBlend, step) / 0.15)));
+    descent.blend_into(average, static_cast<float>(std::min(
+                                    1.0, share_of(kStepsPerBlend, step) / kAveragedShare)));
     co_await Progress{share_of(step, course.steps)};
 
     // Checks come closer together at the start, where noisy tables stop.
@@ -96,11 +99,11 @@ Task<double> solve_conclusions(RuleSet& set, const Lesson& lesson, std::optional
   const Design design{set.size() * width, [&](size_t i, std::span<double> out) {
                         fire(set, *lesson.x, {&lesson.taught[i], 1}, firing);
                         for (size_t r = 0; r < set.size(); ++r) {
-                          out[r * width] = firing.strengths[r];
+                          out[r * width] = firing.strength(r);
                           for (size_t j = 0; j < slopes; ++j) {
                             const float centre = set.at(RuleSet::kCentre, j, r);
                             out[(r * width) + 1 + j] =
-                                firing.strengths[r] * (firing.inputs[j] - centre);
+                                firing.strength(r) * (firing.inputs[j] - centre);
                           }
                         }
                       }};

@@ -10,8 +10,7 @@ namespace granulearn {
 Task<std::unique_ptr<Model>> Regressor::fit(const Table& table, Options options) {
   auto model = std::make_unique<Regressor>();
   const Examples examples = model->adopt(table, options.schema, TargetKind::kNumber);
-  model->learner_ =
-      co_await iim::Iim::fit(examples.inputs, examples.targets, options.learner, model->notes_);
+  co_await model->learner_.fit(examples.inputs, examples.targets, options.learner, model->notes_);
   co_return model;
 }
 
@@ -49,7 +48,8 @@ Value Regressor::explain(std::span<const double> row) const {
     text += ", from the polynomial alone.";
   } else {
     text += concat({": ", words.target(parts.global), " from the polynomial and ",
-                    words.target(parts.local), " from the rules."});
+                    words.target(words.target(prediction) - words.target(parts.global)),
+                    " from the rules."});
   }
 
   constexpr size_t kRulesInText = 3;

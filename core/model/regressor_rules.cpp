@@ -59,7 +59,7 @@ Value rule_value(const iim::Learned& model, size_t index, size_t rule, const Wor
   return object({{"text", words.rule(set, rule)},
                  {"context", set.labels[rule].context},
                  {"centre", words.centre(set, rule)},
-                 {"correction", words.correction(set, rule)},
+                 {"correction", set.typical_conclusion(rule) * scale},
                  {"share", double{set.labels[rule].share}},
                  {"set", index},
                  {"terms", std::move(terms)},
@@ -81,8 +81,7 @@ Value Regressor::rules() const {
         concat({"\n\nRule set ", s + 1, " adds a blend of these, by how well each fits the row:"});
     for (size_t r = 0; r < model.sets[s].size(); ++r) {
       rules.push_back(rule_value(model, s, r, words));
-      text += concat({"\n", rules.size(), ". ", rules.back()["text"].text(), " (",
-                      round_to_digits(100 * model.sets[s].labels[r].share, 2), "% of rows)"});
+      text += concat({"\n", rules.size(), ". ", rules.back()["text"].text()});
     }
   }
   const iim::Contexts& contexts = model.contexts;

@@ -37,9 +37,7 @@ const char* cycle_name(const iim::Feature& feature) {
 
 }  // namespace
 
-std::string Wording::target(double value) const {
-  return number_text(rounded(value, model_.target.scale / 1000));
-}
+double Wording::target(double value) const { return rounded(value, model_.target.scale / 1000); }
 
 Value Wording::cell_at(const iim::Feature& feature, double standard, double within) const {
   const double reading = feature.reading_at(standard);
@@ -175,21 +173,10 @@ Value Wording::centre(const RuleSet& set, size_t rule) const {
   return cells;
 }
 
-double Wording::correction(const RuleSet& set, size_t rule) const {
-  double sum = set.parameters(set.offset_row(), rule);
-  for (size_t j = 0; j < set.inputs.size(); ++j) {
-    sum += set.at(RuleSet::kSlope, j, rule) *
-           (set.labels[rule].middle[j] - set.at(RuleSet::kCentre, j, rule));
-  }
-  return sum * model_.target.scale;
-}
-
 std::string Wording::rule(const RuleSet& set, size_t rule) const {
   const RuleSet::Label& label = set.labels[rule];
-  const double middle = correction(set, rule);
-  std::string text =
-      concat({"if ", premise(set, rule), " then ", model_.contexts.name(label.context), ": add ",
-              round_to_digits(middle, 3)});
+  const double middle = set.typical_conclusion(rule) * model_.target.scale;
+  std::string text = concat({"if ", premise(set, rule), " then add ", round_to_digits(middle, 3)});
   std::vector<double> sways(set.inputs.size());
   for (size_t j = 0; j < sways.size(); ++j) {
     sways[j] = std::abs(set.at(RuleSet::kSlope, j, rule)) * label.spread[j] * model_.target.scale;
@@ -200,7 +187,8 @@ std::string Wording::rule(const RuleSet& set, size_t rule) const {
         factor(model_.features[set.inputs[j]], label.middle[j], coefficient);
     text += concat({added(round_to_digits(coefficient, 2)), factors});
   }
-  return text;
+  return concat({text, " (", model_.contexts.name(label.context), ", ",
+                 round_to_digits(100 * label.share, 2), "% of rows)"});
 }
 
 }  // namespace granulearn

@@ -13,7 +13,7 @@ class Wording {
   Wording(const Schema& schema, const iim::Learned& model) : schema_(schema), model_(model) {}
 
   /// A value of the target, without the digits that do not matter.
-  [[nodiscard]] std::string target(double value) const;
+  [[nodiscard]] double target(double value) const;
   /// Such as `weight`, `ln(age + 1)` or `[origin is Japan]`.
   [[nodiscard]] std::string input(const iim::Feature& feature) const;
   [[nodiscard]] std::string polynomial() const;
@@ -22,8 +22,7 @@ class Wording {
   [[nodiscard]] std::string premise(const iim::RuleSet& set, size_t rule) const;
   /// The cells in the middle of those rows, by column.
   [[nodiscard]] Value centre(const iim::RuleSet& set, size_t rule) const;
-  /// What the rule concludes there.
-  [[nodiscard]] double correction(const iim::RuleSet& set, size_t rule) const;
+
   [[nodiscard]] std::string rule(const iim::RuleSet& set, size_t rule) const;
 
  private:

@@ -1,0 +1,197 @@
+import {
+  type Cell,
+  Iim,
+  type IimInput,
+  type IimOptions,
+  type IimRule,
+  type IimRules,
+  loadModel,
+} from "granulearn";
+import { describe, expect, test } from "vitest";
+import { failure } from "../support/failure.js";
+import {
+  FLAT_PRICE,
+  flats,
+  friedman,
+  mean,
+  normal,
+  randomSource,
+  range,
+} from "../support/generate.js";
+
+type Row = Record<string, Cell>;
+
+/** Sales that need every kind of input: a skewed number, gaps, dates, few and many categories. */
+function sales(rows: number, seed: number): Row[] {
+  const random = randomSource(seed);
+  return range(rows).map(() => {
+    const visits = Math.exp(1.2 * normal(random));
+    const warmth = random() < 0.1 ? null : 30 * random();
+    const shop = Math.floor(50 * random());
+    const sky = random() < 0.3 ? "rain" : "dry";
+    const day = Math.floor(800 * random());
+    const sold =
+      50 +
+      9 * Math.log(visits) +
+      12 * Math.sin((warmth ?? 9) / 3) +
+      (shop % 7) -
+      (sky === "rain" ? 8 : 0) +
+      5 * Math.cos((2 * Math.PI * day) / 365) +
+      normal(random);
+    const date = new Date(Date.UTC(2023, 0, 1 + day)).toISOString().slice(0, 10);
+    return { visits, warmth, shop: `shop ${shop}`, sky, date, sold };
+  });
+}
+
+// The next three functions follow docs/iim.md, and use nothing but what `rules()` returns.
+function read(input: IimInput, cell: Cell | undefined): number {
+  if (input.kind === "missing") return Number(cell == null);
+  if (input.kind === "category") return Number(cell === input.category);
+  if (input.kind === "score") return input.scores.find((s) => s.category === cell)?.score ?? 0;
+  const given = typeof cell === "string" ? Date.parse(cell) : Number(cell);
+  const held = cell == null ? input.fill : Math.min(Math.max(given, input.low), input.high);
+  if (input.kind === "value") return held;
+  if (input.kind === "log") return Math.log(held - input.origin);
+  return (input.kind === "sine" ? Math.sin : Math.cos)((2 * Math.PI * held) / input.period);
+}
+
+function blend(model: IimRules, rules: IimRule[], values: number[]): number {
+  const fired = rules.map(({ terms, logWeight, offset }) => {
+    let distance = 0;
+    let conclusion = offset;
+    for (const { input, centre, sharpness, slope } of terms) {
+      const t = (values[input] as number) - centre;
+      distance += (sharpness * t) ** 2;
+      conclusion += slope * t;
+    }
+    const linguistic = -Math.log(distance + 1e-30) / (model.fuzzifier - 1);
+    return { log: model.local === "linguistic" ? linguistic : logWeight - distance, conclusion };
+  });
+  const top = model.local === "rbf" ? 0 : Math.max(...fired.map(({ log }) => log));
+  let sum = 0;
+  let total = 0;
+  for (const { log, conclusion } of fired) {
+    sum += Math.exp(log - top) * conclusion;
+    total += Math.exp(log - top);
+  }
+  return model.local === "rbf" ? sum : sum / total;
+}
+
+function evaluate(model: IimRules, row: Row): number {
+  const values = model.inputs.map((input) => read(input, row[input.column]));
+  const deviations = model.inputs.map((input, i) => (values[i] as number) - input.centre);
+  let sum = model.global.constant;
+  for (const { coefficient, inputs } of model.global.terms) {
+    sum += inputs.reduce((product, i) => product * (deviations[i] as number), coefficient);
+  }
+  for (const set of new Set(model.rules.map((rule) => rule.set))) {
+    sum += blend(
+      model,
+      model.rules.filter((rule) => rule.set === set),
+      values,
+    );
+  }
+  return sum;
+}
+
+const training = sales(500, 1);
+const odd: Row[] = [{ shop: "new" }, { visits: 1e9 }, { visits: -5 }, { date: null, sky: null }];
+const fresh = sales(40, 2).map((row, i) => ({ ...row, ...odd[i] }));
+
+const variants: IimOptions[] = (["auto", "paper"] as const).flatMap((preset): IimOptions[] => [
+  { preset },
+  { preset, local: "none" },
+  { preset, global: "none", local: "linguistic", fuzzifier: 1.5 },
+  { preset, global: "linear", local: "linguistic" },
+  { preset, global: "none", local: "rbf", contexts: 3, clusters: 3 },
+  { preset, local: "rbf", training: "backprop" },
+  { preset, global: "linear", training: "lse", clusters: 1 },
+]);
+
+describe.each(variants)("%j", async (options) => {
+  const model = await Iim.fit(training, options);
+  const predictions = model.predict(fresh);
+
+  test("evaluating what rules() returns reproduces predict", () => {
+    const rules: IimRules = JSON.parse(JSON.stringify(model.rules()));
+    fresh.forEach((row, i) => {
+      expect(evaluate(rules, row)).toBeCloseTo(predictions[i] as number, 2);
+    });
+  });
+
+  test("the components and the parts of an explanation add up to the prediction", () => {
+    expect(model.components(fresh).map(({ global, local }) => global + local)).toEqual(predictions);
+    const { rules, contexts } = model.rules();
+    fresh.forEach((row, i) => {
+      const explanation = model.explain(row);
+      expect(explanation.prediction).toBe(predictions[i]);
+      const sum = explanation.rules.reduce((s, rule) => s + rule.contribution, explanation.global);
+      expect(sum).toBeCloseTo(explanation.prediction, 9);
+      for (const { rule, context } of explanation.rules) {
+        expect(contexts[(rules[rule] as IimRule).context]?.name).toBe(context);
+      }
+    });
+  });
+});
+
+test("the rules of the defaults use every kind of input, and speak in the user's terms", async () => {
+  const rules = (await Iim.fit(training)).rules();
+  const kinds = new Set(rules.inputs.map((input) => input.kind));
+  expect(kinds).toEqual(
+    new Set(["value", "log", "sine", "cosine", "missing", "category", "score"]),
+  );
+  expect(rules.global.text).toMatch(/^sold = \d.*ln\(visits.*/);
+  expect(rules.global.text).toContain("[sky is rain]");
+  expect(rules.contexts[0]?.name).toBe("large negative error");
+  expect(rules.rules[0]?.text).toMatch(
+    /^if warmth is about [\d.]+.* then add -?\d.* error, .*% of rows\)$/,
+  );
+  for (const rule of rules.rules) expect(String(rules)).toContain(rule.text);
+  const shares = rules.rules.filter((rule) => rule.set === 0).map((rule) => rule.share);
+  expect(mean(shares) * shares.length).toBeCloseTo(1, 2);
+});
+
+test("a straight line is printed with its slope in the user's units", async () => {
+  const rows = range(41).map((i) => ({ metres: 100 + i, price: 7 + 2.5 * (100 + i) }));
+  const model = await Iim.fit(rows, { global: "linear", local: "none" });
+  expect(String(model.rules())).toBe("price = 307 + 2.5 * (metres - 120)");
+});
+
+test("an explanation names filled-in cells, unseen categories and values out of range", async () => {
+  const model = await Iim.fit(flats(200, 1), FLAT_PRICE);
+  const row = { ...flats(1, 2)[0], area: 900, district: "moon", view: "park", floor: null };
+  const { flags, text } = model.explain(row);
+  expect(flags).toMatchObject([
+    { column: "area", reason: "out_of_range" },
+    { column: "district", reason: "unseen" },
+    { column: "floor", reason: "missing", filledWith: expect.any(Number) },
+  ]);
+  for (const flag of flags) expect(text).toContain(flag.message);
+});
+
+test("intervals cover the share asked for, also after a reload", async () => {
+  const model = await Iim.fit(friedman(3000, 6, 1));
+  const held = friedman(3000, 6, 2);
+  const covered = (coverage?: number) =>
+    mean(
+      model.intervals(held, coverage ? { coverage } : {}).map(({ lower, upper }, i) => {
+        const y = held.y[i] as number;
+        return Number(lower <= y && y <= upper);
+      }),
+    );
+  expect(Math.abs(covered() - 0.9)).toBeLessThan(0.03);
+  expect(Math.abs(covered(0.5) - 0.5)).toBeLessThan(0.05);
+  expect(((await loadModel(model.save())) as Iim).intervals(held)).toEqual(model.intervals(held));
+  expect(await failure(() => model.intervals(held, { coverage: 90 }))).toMatch(
+    /^invalid_option: .*"coverage"/,
+  );
+});
+
+test("fuzzy bounds surround a linguistic model's prediction, and no other model has them", async () => {
+  const model = await Iim.fit(training, { preset: "paper", global: "linear", local: "linguistic" });
+  const bounds = model.fuzzyBounds(fresh);
+  expect(bounds.map(({ mode }) => mode)).toEqual(model.predict(fresh));
+  expect(bounds.every(({ lower, mode, upper }) => lower < mode && mode < upper)).toBe(true);
+  const other = await Iim.fit(training, { local: "none" });
+  expect(await failure(() => other.fuzzyBounds(fresh))).toMatch(/^unsupported: .*linguistic/);
+});
