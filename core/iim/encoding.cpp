@@ -71,6 +71,9 @@ Task<Encoding> plan_encoding(const Inputs& inputs, std::span<const double> targe
   profiles.emplace_back(ColumnView{targets.data(), 1, out.order}, true);
   co_await screen_rows(inputs, targets, profiles, out.order, notes).during(0.3, 0.7);
   out.target = profiles.back().value(0, false);
+  // A curve leaves its range faster than its inputs leave theirs.
+  out.target.low = out.target.least - (out.target.most - out.target.least);
+  out.target.high = out.target.most + (out.target.most - out.target.least);
   out.targets.resize(out.order.size());
   for (size_t i = 0; i < out.order.size(); ++i)
     out.targets[i] = out.target.standard(targets[out.order[i]]);

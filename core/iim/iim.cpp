@@ -33,7 +33,8 @@ double Iim::predict_one(std::span<const double> row) const {
 }
 
 std::vector<Vote> Iim::votes(std::span<const double> row) const {
-  double rounding = components(row).local;
+  const double local = components(row).local;
+  double sum = 0;
   std::vector<Vote> out;
   size_t largest = 0;
   for (size_t s = 0; s < learned_.sets.size(); ++s) {
@@ -42,13 +43,18 @@ std::vector<Vote> Iim::votes(std::span<const double> row) const {
     for (size_t r = 0; r < set.size(); ++r) {
       const double strength = firing_.strength(r);
       out.push_back({s, r, strength, learned_.target.scale * strength * firing_.conclusions[r]});
-      rounding -= out.back().contribution;
+      sum += out.back().contribution;
       if (std::abs(out.back().contribution) > std::abs(out[largest].contribution))
         largest = out.size() - 1;
     }
   }
-  // A set sums its rules in single precision.
-  if (!out.empty()) out[largest].contribution += rounding;
+  // If the prediction was held in range, every rule gives way alike. Any other difference is from
+  // summing in single precision.
+  if (std::abs(sum) > std::abs(local) + (1e-4 * learned_.target.scale)) {
+    for (Vote& vote : out) vote.contribution *= local / sum;
+  } else if (!out.empty()) {
+    out[largest].contribution += local - sum;
+  }
   return out;
 }
 
@@ -77,6 +83,7 @@ void Iim::persist(Archive& archive) {
   archive(features, target, polynomial, contexts, sets, errors);
   if (!archive.reading()) return;
   encoded_ = {};
+  archive.require(target.kind == Feature::Kind::kValue);
   constexpr double kLargestWeight = 1e12;
   archive.require(std::abs(polynomial.constant) <= kLargestWeight);
   for (const Term& term : polynomial.terms) {

@@ -24,7 +24,8 @@ struct Learned {
   std::vector<double> held_out_errors;  ///< Their sizes, rising.
 };
 
-/// A prediction is the sum of these, in the target's units.
+/// A prediction is the sum of these, in the target's units. It and `global` are held between the
+/// target's `low` and `high`.
 struct Components {
   double global = 0;
   double local = 0;

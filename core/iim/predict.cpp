@@ -28,16 +28,19 @@ void Iim::evaluate(std::span<const double> cells, std::span<Components> out) con
     return rows;
   }();
   if (encoded_.rows() == 0) encoded_ = Grid<float>(kChunkRows, learned_.features.size());
+  const Feature& target = learned_.target;
   const size_t width = cells.size() / out.size();
   for (size_t i = 0; i < out.size(); ++i) {
     encode(learned_.features, cells.subspan(i * width, width), encoded_.row(i));
-    out[i] = {.global = learned_.target.reading_at(learned_.polynomial(encoded_.row(i)))};
+    out[i] = {.global = target.read(target.reading_at(learned_.polynomial(encoded_.row(i))))};
   }
   for (const RuleSet& set : learned_.sets) {
     fire(set, encoded_, std::span(kRows).first(out.size()), firing_);
-    for (size_t i = 0; i < out.size(); ++i)
-      out[i].local += learned_.target.scale * firing_.outputs[i];
+    for (size_t i = 0; i < out.size(); ++i) out[i].local += target.scale * firing_.outputs[i];
   }
+  // Inputs that are each in range can still combine as no training row did.
+  for (auto& [global, local] : out)
+    local = std::min(std::max(local, target.low - global), target.high - global);
 }
 
 }  // namespace granulearn::iim

@@ -96,6 +96,8 @@ Value Regressor::rules() const {
                 {"terms", list_of(model.polynomial.terms,
                                   [&](const iim::Term& term) { return term_value(term, model); })},
                 {"text", polynomial}})},
+       {"low", model.target.low},
+       {"high", model.target.high},
        {"local", settings["local"]},
        {"fuzzifier", settings["fuzzifier"]},
        {"contexts", list_of(indices(contexts.size()),

@@ -84,6 +84,8 @@ function evaluate(model: IimRules, row: Row): number {
   for (const { coefficient, inputs } of model.global.terms) {
     sum += inputs.reduce((product, i) => product * (deviations[i] as number), coefficient);
   }
+  const held = (value: number) => Math.min(Math.max(value, model.low), model.high);
+  sum = held(sum);
   for (const set of new Set(model.rules.map((rule) => rule.set))) {
     sum += blend(
       model,
@@ -91,7 +93,7 @@ function evaluate(model: IimRules, row: Row): number {
       values,
     );
   }
-  return sum;
+  return held(sum);
 }
 
 const training = sales(500, 1);

@@ -96,7 +96,11 @@ TEST_CASE("predictions far outside the training rows stay near the targets' rang
     const Iim model = fit(train, options);
     for (unsigned corner = 0; corner < 8; ++corner) {
       const auto side = [&](unsigned bit) { return (corner & bit) != 0 ? 1e308 : -1e308; };
-      CHECK(std::abs(model.predict_one({{side(1), side(2), side(4)}})) < 15);
+      const std::vector<double> row{side(1), side(2), side(4)};
+      CHECK(std::abs(model.predict_one(row)) < 7);
+      double sum = model.components(row).global;
+      for (const Vote& vote : model.votes(row)) sum += vote.contribution;
+      CHECK(sum == doctest::Approx(model.predict_one(row)));
     }
   }
 }

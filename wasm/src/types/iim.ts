@@ -117,6 +117,9 @@ export interface IimRule {
 export interface IimRules {
   inputs: IimInput[];
   global: IimPolynomial;
+  /** The polynomial's value, and then the prediction, are held between these. */
+  low: number;
+  high: number;
   /** How the rules fire. */
   local: NonNullable<IimOptions["local"]>;
   fuzzifier: number;
