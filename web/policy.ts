@@ -1,5 +1,5 @@
 /**
- * The page may load its own files and nothing else, so no code in it can send data away.
+ * The page may load its own files and nothing else.
  * The workbook reader unzips in blob: workers, which inherit this policy; a plot becomes a PNG by
  * way of a blob: image. Only the service worker fetches.
  */

@@ -46,6 +46,10 @@ export function figuresOf(report: ModelInfo["report"]): Figure[] {
   return "confusion" in report ? figures(CLASS_WORDS, report) : figures(NUMBER_WORDS, report);
 }
 
+export function figureNames({ kind }: ModelInfo): string[] {
+  return Object.values(kind === "qfam" ? CLASS_WORDS : NUMBER_WORDS).map(([name]) => name);
+}
+
 export function baselineName({ kind }: ModelInfo): string {
   return kind === "qfam" ? "the most common class" : "the average";
 }

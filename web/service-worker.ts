@@ -24,6 +24,8 @@ async function takeOver(): Promise<void> {
 }
 
 async function answer(request: Request): Promise<Response> {
+  // On a host that sends no policy header, this is what holds the workers to the page's policy.
+  if (new URL(request.url).origin !== location.origin) return Response.error();
   if (request.mode !== "navigate") {
     // Any cache will do: a newer release's files may be waiting in theirs.
     return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);

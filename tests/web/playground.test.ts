@@ -7,7 +7,7 @@ test("rated boxes withstand wrong labels, and the sliders and clicks take effect
   const user = await visit();
   const { page } = user;
   await page.getByRole("link", { name: "Playground", exact: true }).click();
-  const plot = await user.plot("With rated boxes");
+  const plot = await user.plot("Rated boxes");
   const boxes = () => plot.locator(".boxes rect").count();
   const accuracies = async () =>
     (await page.locator(".verdict").allInnerTexts()).map((text) => numberIn(text));

@@ -136,3 +136,33 @@ test("options, a test file and tuning make runs that stand beside the baseline",
   await user.tab("Use");
   await user.see('ignore: ["weight"]');
 });
+
+test("a column that was left out can be insisted on, and rows can be tested in groups", async () => {
+  const day = (i: number) => new Date(Date.UTC(2024, 0, 1 + ((i * 37) % 300)));
+  const logged = fruit(150).map((row, i) => ({
+    id: i + 1,
+    farm: `f${i % 6}`,
+    picked: day(i),
+    ...row,
+  }));
+  const user = await visit();
+  await user.open(file("logged.csv", logged));
+  await user.train();
+  await user.see('"id" was left out');
+  await user.tab("Data");
+  expect(await user.field("Use id").isChecked()).toBe(false);
+  await user.field("Use id").check();
+  await user.unfold("Testing");
+  await user.field("The rows are").selectOption("In groups, such as patients");
+  await user.field("Column that names the group").selectOption("farm");
+  await user.train(2);
+  await user.see("grouped by farm");
+
+  await user.tab("Decision map");
+  await user.field("Across").selectOption("picked");
+  await user.field("Up").selectOption("crate");
+  await user.page.getByRole("img", { name: "over picked and crate" }).waitFor();
+  await user.tab("Use");
+  await user.see("The boxes that voted most");
+  expect([await user.field("id").count(), await user.field("farm").count()]).toEqual([1, 0]);
+});

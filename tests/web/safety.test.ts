@@ -104,5 +104,5 @@ test("after one visit everything works with the server gone", async () => {
   ];
   await user.open(file("small.xlsx", await writeWorkbook(data).toBuffer()));
   await user.page.getByRole("link", { name: "Playground", exact: true }).click();
-  await user.plot("With rated boxes");
+  await user.plot("Rated boxes");
 });

@@ -2,17 +2,20 @@ import type { Estimate } from "granulearn";
 import { Card } from "../components/card.js";
 import { Head, Table } from "../components/tables.js";
 import { amount, interval, MODEL_NAMES } from "../format.js";
-import { baselineName, type Figure, figuresOf, sizeText } from "../scores.js";
+import { baselineName, type Figure, figureNames, figuresOf, sizeText } from "../scores.js";
 import { chooseRun, currentRun, type Run, removeRun, runs } from "../state/runs.js";
+
+/** How many of the leading figures the table shows. */
+const COMPARED = 2;
 
 function Scores({ figures, of }: { figures: Figure[]; of: (figure: Figure) => Estimate }) {
   if (figures.length === 0)
     return (
-      <td colSpan={2} class="faint">
+      <td colSpan={COMPARED} class="faint">
         Not tested
       </td>
     );
-  return figures.slice(0, 2).map((figure) => (
+  return figures.slice(0, COMPARED).map((figure) => (
     <td key={figure.name} class="number">
       {figure.format(of(figure).mean)}
       <small>{interval(of(figure), figure.format)}</small>
@@ -39,11 +42,11 @@ function RunRow({ run }: { run: Run }) {
           </span>
         </label>
       </th>
+      <Scores figures={figuresOf(run.info.report)} of={({ model }) => model} />
       <td class="wrap">
         {run.settings}
         <small>{run.testing}</small>
       </td>
-      <Scores figures={figuresOf(run.info.report)} of={({ model }) => model} />
       <td class="number">
         {run.seconds !== undefined && `${amount(Number(run.seconds.toPrecision(2)))} s`}
       </td>
@@ -68,15 +71,16 @@ function Comparison({ first, group }: { first: Run; group: Run[] }) {
   const tested = [
     ...new Map(group.filter((run) => run.info.report).map((run) => [run.testing, run])).values(),
   ];
-  const headings =
-    first.info.kind === "qfam" ? [">Accuracy", ">Balanced accuracy"] : [">RMSE", ">Mean error"];
+  const headings = figureNames(first.info)
+    .slice(0, COMPARED)
+    .map((name) => `>${name}`);
   return (
     <Card
       title={title}
       lead="The chosen run is the one under Understand and Use. Small figures are 95% intervals."
     >
       <Table label={`Runs for ${title}`} class="runs">
-        <Head columns={["Run", "Settings", ...headings, ">Time", "Action"]} />
+        <Head columns={["Run", ...headings, "Settings", ">Time", "Action"]} />
         <tbody>
           {group.map((run) => (
             <RunRow key={run.id} run={run} />
@@ -84,11 +88,11 @@ function Comparison({ first, group }: { first: Run; group: Run[] }) {
           {tested.map((run) => (
             <tr key={run.id} class="faint">
               <th scope="row">Baseline</th>
+              <Scores figures={figuresOf(run.info.report)} of={({ baseline }) => baseline} />
               <td class="wrap">
                 Always {baselineName(run.info)}
                 <small>{run.testing}</small>
               </td>
-              <Scores figures={figuresOf(run.info.report)} of={({ baseline }) => baseline} />
               <td colSpan={2} />
             </tr>
           ))}

@@ -24,7 +24,7 @@ export function boxMarks(boxes: Box[]): Plot.Markish {
     fill: labelColour,
     stroke: labelColour,
     fillOpacity: { value: ({ q }: Box) => 0.16 * q, scale: null },
-    strokeOpacity: { value: ({ q }: Box) => 0.2 + 0.8 * Math.sqrt(q), scale: null },
+    strokeOpacity: { value: ({ q }: Box) => 0.1 + 0.9 * Math.sqrt(q), scale: null },
     // A box that has learned one row has no size.
     inset: -1,
     className: "boxes",

@@ -3,7 +3,7 @@ import type { Table } from "granulearn";
 import { follow } from "./job.js";
 import type { ModelKind, Recipe } from "./recipe.js";
 import { numberedRows, range, rowPage } from "./rows.js";
-import { train } from "./training.js";
+import { sharedPool, train } from "./training.js";
 
 export type DatasetInfo = ReturnType<Dataset["describe"]>;
 
@@ -13,6 +13,8 @@ export class Dataset {
 
   constructor(table: Table) {
     this.#table = table;
+    // The workers start while the user looks at the columns. Training reports it if they fail.
+    sharedPool().catch(() => {});
   }
 
   describe() {

@@ -104,9 +104,11 @@ export function regionsOf(
 
 function spansOf(node: QfamNode, axis: Axis): [number, number][] {
   if (axis.type !== "category") {
-    // A box has no bounds in a column that the model found no use for.
-    const bounds = node.bounds[axis.name];
-    return [bounds?.every(Number.isFinite) ? bounds : axis.domain];
+    // A side is at infinity where the box does not limit the column.
+    const [low, high] = node.bounds[axis.name] ?? axis.domain;
+    return [
+      [Number.isFinite(low) ? low : axis.domain[0], Number.isFinite(high) ? high : axis.domain[1]],
+    ];
   }
   return (node.categories[axis.name] ?? [])
     .map((category) => positionOf(axis, category))

@@ -6,14 +6,18 @@ import { Session } from "./session.js";
 
 let pool: Promise<Pool> | undefined;
 
+export function sharedPool(): Promise<Pool> {
+  pool ??= createPool();
+  return pool;
+}
+
 /** The final fit is about this much of the work, beside the folds. */
 const FIT_SHARE = 0.25;
 
 /** Fits a model on all the rows, and scores the method on rows that it did not learn from. */
 export async function train(table: Table, recipe: Recipe, progress: Progress): Promise<Session> {
-  pool ??= createPool();
   const learner = recipe.kind === "qfam" ? Qfam : Iim;
-  const options = { ...fitOptions(recipe), ...progress, pool: await pool };
+  const options = { ...fitOptions(recipe), ...progress, pool: await sharedPool() };
   const split = splitOptions(recipe);
   const { testFile } = recipe;
 

@@ -26,10 +26,10 @@ const START: Omit<BoxesSettings, "rows"> = {
 };
 
 const CONTESTANTS = [
-  ["fam", "Plain fuzzy ARTMAP (FAM)", "Trusts every box alike, even one that a wrong label made."],
+  ["fam", "Fuzzy ARTMAP (FAM)", "Trusts every box alike, even one that a wrong label made."],
   [
     "qfam",
-    "With rated boxes (QFAM)",
+    "Rated boxes (QFAM)",
     "The same boxes, but those with a good record (stronger colour) win.",
   ],
 ] as const;
@@ -153,7 +153,7 @@ export function BoxesPlayground({ visible }: { visible: boolean }) {
         </div>
         <Answered to={{ ...answer, pending: answer.pending && !playing }}>
           {(frame) => (
-            <div class="pair">
+            <div class="duel">
               {CONTESTANTS.map(([id, title, note]) => (
                 <div key={id} class="stack tight">
                   <Figure
