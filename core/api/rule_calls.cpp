@@ -10,7 +10,9 @@ namespace {
 
 /// A list is small, so JavaScript owns its bytes and has nothing to dispose of.
 Value make_rules(Request& request) {
-  const auto options = request.options<rules::Options>();
+  rules::Options options;
+  Value apart;  // The rows come apart from the options, but a misspelling should be told of them.
+  read_options(request["options"], options.fields() + Fields{field("data", apart)});
   std::optional<Table> data;
   if (!request["data"].is_null()) data = request.table();
   const RuleList list(request.model_as<Classifier>(), data ? &*data : nullptr, options);

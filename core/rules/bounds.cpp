@@ -11,7 +11,7 @@ namespace granulearn::rules {
 namespace {
 
 /// What a rounder bound may cost, as a share of the price of a condition.
-constexpr double kTolerance = 0.1;
+constexpr double kTolerance = 0.5;
 
 /// The distinct values of the points that a bound decides, rising, and for each the gain of a
 /// bound just above it.

@@ -2,34 +2,29 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace granulearn::rules {
 namespace {
 
 constexpr double kPointsPerRow = 10;
-constexpr double kFewestPoints = 1000;
+constexpr double kFewestPoints = 2000;
 constexpr double kMostPoints = 5000;
 /// Points that stray from their boxes show what the model does between them.
 constexpr double kStray = 0.2;
-/// Beside real rows, the drawn points count as this many at most.
+/// Beside real rows, the drawn points count as this many for each row learned, up to a limit.
+constexpr double kDrawnPerRow = 3;
 constexpr double kDrawnRows = 1000;
 
-/// How much of what a point earns goes to the model's answer, rather than by its probabilities.
-constexpr double kAnswerShare = 0.5;
-/// How much of what a real row earns goes to its own label.
-constexpr double kLabelShare = 0.5;
+/// How much of what a real row earns goes to its own label; the rest goes to the model's answer.
+constexpr double kLabelShare = 0.8;
 
 /// A condition must set right this many rows, and this share of all rows over `max_rules`.
 constexpr double kPriceInRows = 0.5;
 constexpr double kPriceInShare = 0.006;
 
-double sum_of(std::span<const double> values) {
-  return std::accumulate(values.begin(), values.end(), 0.0);
-}
-
 /// How much a row of each class counts, with a mean of 1 over the rows learned.
-std::vector<double> label_weights(const qfam::Qfam& model) {
+std::vector<double> label_weights(const Sampler& sampler) {
+  const qfam::Qfam& model = sampler.model();
   const qfam::ClassWeights& asked = model.class_weights();
   const std::span<const double> rows = model.class_rows();
   std::vector<double> weights = asked.weights;
@@ -39,7 +34,7 @@ std::vector<double> label_weights(const qfam::Qfam& model) {
     if (asked.balanced) weights[label] /= std::max(rows[label], 1.0);
     sum += weights[label] * rows[label];
   }
-  const double mean = sum / sum_of(rows);
+  const double mean = sum / sampler.learned_rows();
   for (double& weight : weights) weight /= mean;
   return weights;
 }
@@ -52,13 +47,8 @@ void enter(const Cases& cases, std::span<const double> weights, double scale, do
     if (cases.labels[i] == kUnseen) continue;
     const auto own = static_cast<size_t>(cases.labels[i]);
     const double stake = scale * cases.rows[i] * weights[own];
-    const double by_model = stake * (1 - label_share);
-    const std::span<float> earnings = evidence.earnings.row(first + i);
-    for (size_t label = 0; label < earnings.size(); ++label) {
-      earnings[label] = by_model * (1 - kAnswerShare) * cases.probabilities(i, label);
-    }
-    earnings[cases.answer(i)] += by_model * kAnswerShare;
-    earnings[own] += stake * label_share;
+    evidence.earnings(first + i, cases.answers[i]) = static_cast<float>(stake * (1 - label_share));
+    evidence.earnings(first + i, own) += static_cast<float>(stake * label_share);
   }
 }
 
@@ -72,7 +62,7 @@ Evidence gather(Sampler& sampler, const Cases& given, size_t max_rules) {
     if (sampler.is_bounded(j)) evidence.inputs.push_back(j);
   }
 
-  const double learned_rows = sum_of(model.class_rows());
+  const double learned_rows = sampler.learned_rows();
   const double wanted = std::min(learned_rows * kPointsPerRow, kMostPoints);
   const double points = std::max(wanted - static_cast<double>(given.rows.size()), kFewestPoints);
   const Cases drawn = sampler.draw(static_cast<size_t>(points), kStray);
@@ -81,15 +71,15 @@ Evidence gather(Sampler& sampler, const Cases& given, size_t max_rules) {
     evidence.seeds.push_back({i, sampler.node_index(drawn.boxes[i]), box.label, box.value});
   }
 
-  const double given_rows = sum_of(given.rows);
-  const double drawn_rows = std::min(learned_rows, kDrawnRows);
+  const double given_rows = given.total_rows();
+  const double drawn_rows = std::min(kDrawnPerRow * learned_rows, kDrawnRows);
   const double price = std::max(kPriceInRows / std::max(learned_rows, given_rows),
                                 kPriceInShare / static_cast<double>(max_rules));
   const double scale = 1 / (price * (drawn_rows + given_rows));
   const size_t count = drawn.rows.size() + given.rows.size();
   evidence.cells = {count, evidence.kinds.size()};
   evidence.earnings = {count, model.class_count()};
-  const std::vector<double> weights = label_weights(model);
+  const std::vector<double> weights = label_weights(sampler);
   enter(drawn, weights, scale * drawn_rows / learned_rows, 0, 0, evidence);
   enter(given, weights, scale, kLabelShare, drawn.rows.size(), evidence);
   return evidence;

@@ -18,6 +18,7 @@ constexpr size_t kFreshPoints = 1500;
 /// Sets each rule's support and precision. Without `rows`, each case is one row.
 void count_support(std::span<Rule> rules, const Grid<double>& cells, std::span<const double> labels,
                    std::span<const double> rows) {
+  for (Rule& rule : rules) rule.support = rule.precision = 0;
   for (size_t i = 0; i < labels.size(); ++i) {
     Rule& rule = rules[first_match(rules, cells.row(i))];
     const double weight = rows.empty() ? 1 : rows[i];
@@ -25,20 +26,26 @@ void count_support(std::span<Rule> rules, const Grid<double>& cells, std::span<c
     if (labels[i] == rule.label) rule.precision += weight;
   }
   for (Rule& rule : rules) {
-    if (rule.support > 0) rule.precision /= rule.support;
-    rule.support = std::round(rule.support);
+    const double exact = std::exchange(rule.support, std::round(rule.support));
+    rule.precision = rule.support > 0 ? rule.precision / exact : 0;
+  }
+}
+
+/// Drops the rules that get no row right, and then those at the end that only repeat the default.
+void drop_idle(std::vector<Rule>& rules) {
+  for (size_t place = rules.size() - 1; place-- > 0;) {
+    const bool repeats = place + 2 == rules.size() && rules[place].label == rules.back().label;
+    if (repeats || rules[place].precision == 0) rules.erase(rules.begin() + place);
   }
 }
 
 double agreement_on(const Cases& cases, std::span<const Rule> rules) {
   double agreed = 0;
-  double all = 0;
   for (size_t i = 0; i < cases.rows.size(); ++i) {
     const int label = rules[first_match(rules, cases.cells.row(i))].label;
-    all += cases.rows[i];
-    if (std::cmp_equal(cases.answer(i), label)) agreed += cases.rows[i];
+    if (cases.answers[i] == label) agreed += cases.rows[i];
   }
-  return all > 0 ? agreed / all : 1;
+  return agreed / cases.total_rows();
 }
 
 /// A box is a source of the rule that answers for a point of it, if their labels are the same. A
@@ -72,16 +79,21 @@ Extract extract(const qfam::Qfam& model, const Inputs& data, std::span<const dou
 
   Extract out{.rules = search(evidence, max_rules, random), .compared = given.rows.size()};
   round_bounds(out.rules, evidence);
-  name_sources(out.rules, sampler);
-  if (labels.empty()) {
-    // New points: the list was fitted to the first ones, which would flatter it.
-    const Cases fresh = sampler.draw(kFreshPoints, 0);
-    count_support(out.rules, fresh.cells, fresh.labels, fresh.rows);
-    out.agreement = agreement_on(fresh, out.rules);
-  } else {
-    count_support(out.rules, data.cells, labels, {});
-    out.agreement = agreement_on(given, out.rules);
+
+  // Without data the list is measured on new points: those that it was fitted to would flatter it.
+  const Cases fresh = labels.empty() ? sampler.draw(kFreshPoints, 0) : Cases();
+  const auto count = [&] {
+    count_support(out.rules, labels.empty() ? fresh.cells : data.cells,
+                  labels.empty() ? fresh.labels : labels, fresh.rows);
+  };
+  count();
+  // A small sample may well miss a rule that the model's own rows bear out.
+  if (labels.empty() || 2 * given.total_rows() >= sampler.learned_rows()) {
+    drop_idle(out.rules);
+    count();
   }
+  out.agreement = agreement_on(labels.empty() ? fresh : given, out.rules);
+  name_sources(out.rules, sampler);
   return out;
 }
 

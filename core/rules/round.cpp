@@ -1,6 +1,5 @@
 #include "rules/round.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -38,7 +37,7 @@ class Steps {
   }
 
  private:
-  static constexpr std::array<double, 5> kDateSteps{86'400'000, 3'600'000, 60'000, 1000, 1};
+  static constexpr std::array<double, 5> kDateSteps{kDay, 3'600'000, 60'000, 1000, 1};
 
   bool date_;
   size_t taken_ = 0;
@@ -50,12 +49,12 @@ class Steps {
 
 double bound_between(double low, double high, InputKind kind) {
   const double middle = (low / 2) + (high / 2);
-  // The middle half of the gap keeps a margin for the rows still to come.
-  const double margin = (middle - low) / 2;
+  // Clear of both ends, to leave a margin for the rows still to come.
+  const double reach = 0.75 * (middle - low);
   Steps steps(high - low, kind);
   do {
     const double value = steps.nearest(middle);
-    if (std::abs(value - middle) <= margin && value >= low && value < high) return value + 0.0;
+    if (std::abs(value - middle) <= reach && value >= low && value < high) return value + 0.0;
     // Between neighbours such as 2 and 3 there is nothing, and "<= 2" reads better than "<= 2.5".
   } while ((steps.floor(middle) != low || steps.floor(middle, 1) != high) && steps.refine());
   return low;

@@ -5,6 +5,8 @@
 
 namespace granulearn::rules {
 
+inline constexpr double kDay = 86'400'000;  ///< In milliseconds.
+
 /// A short bound that is at least `low` and less than `high`, which are values that cells have.
 /// A date is shortest at midnight, then on the hour, the minute and the second.
 [[nodiscard]] double bound_between(double low, double high, InputKind kind);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+
+#include "rules/round.hpp"
 
 namespace granulearn::rules {
 namespace {
@@ -15,6 +18,10 @@ constexpr size_t kFewest = 500;
 
 constexpr size_t kUsualValues = 256;
 
+double sum_of(std::span<const double> values) {
+  return std::accumulate(values.begin(), values.end(), 0.0);
+}
+
 bool contains(const qfam::Side& side, InputKind kind, double value) {
   if (std::isnan(value)) return side.some_missing;
   if (side.all_missing) return false;
@@ -23,12 +30,19 @@ bool contains(const qfam::Side& side, InputKind kind, double value) {
   return value >= side.low && value <= side.high;
 }
 
+std::vector<int> answers_of(const qfam::Qfam& model, const Grid<double>& cells) {
+  const Grid<double> probabilities = model.probabilities(cells);
+  std::vector<int> answers(cells.rows());
+  for (size_t i = 0; i < answers.size(); ++i) {
+    const std::span<const double> shares = probabilities.row(i);
+    answers[i] = static_cast<int>(std::ranges::max_element(shares) - shares.begin());
+  }
+  return answers;
+}
+
 }  // namespace
 
-size_t Cases::answer(size_t i) const {
-  const std::span<const double> shares = probabilities.row(i);
-  return std::ranges::max_element(shares) - shares.begin();
-}
+double Cases::total_rows() const { return sum_of(rows); }
 
 Sampler::Sampler(const qfam::Qfam& model, std::span<const InputKind> kinds, Random& random)
     : model_(&model),
@@ -38,8 +52,13 @@ Sampler::Sampler(const qfam::Qfam& model, std::span<const InputKind> kinds, Rand
       usual_(kinds.size()) {
   read_boxes();
   const std::vector<size_t> chosen = choose_boxes(kUsualValues);
-  for (size_t j = 0; j < kinds.size(); ++j) learn_usual(j, chosen);
+  for (size_t j = 0; j < kinds.size(); ++j) {
+    if (kinds[j] == InputKind::kDate) round_dates(j);
+    learn_usual(j, chosen);
+  }
 }
+
+double Sampler::learned_rows() const { return sum_of(model_->class_rows()); }
 
 void Sampler::read_boxes() {
   const size_t total = model_->node_count();
@@ -48,7 +67,7 @@ void Sampler::read_boxes() {
   for (size_t i = 0; i < count; ++i) {
     nodes_.push_back(static_cast<size_t>(std::uint64_t{i} * total / count));
     qfam::Node& box = boxes_.emplace_back(model_->node(nodes_.back()));
-    box.rewards = std::max(1.0, box.rewards);
+    box.rewards = std::clamp(box.rewards, 1.0, 1e15);
     rewards[box.label] += box.rewards;
   }
   double sum = 0;
@@ -57,6 +76,26 @@ void Sampler::read_boxes() {
                                  rewards[box.label]);
   }
   for (double& chance : chances_) chance /= sum;
+}
+
+/// Networks keep coarse coordinates, so only the first and the last date of all are exact. If both
+/// are at midnight, the column has no times of day, and no bound should.
+void Sampler::round_dates(size_t input) {
+  double first = HUGE_VAL;
+  double last = -HUGE_VAL;
+  for (const qfam::Node& box : boxes_) {
+    const qfam::Side& side = box.sides[input];
+    if (side.is_ignored()) continue;
+    first = std::min(first, side.low);
+    last = std::max(last, side.high);
+  }
+  const auto is_midnight = [](double date) { return std::round(date / kDay) * kDay == date; };
+  const double unit = is_midnight(first) && is_midnight(last) ? kDay : 1;
+  for (qfam::Node& box : boxes_) {
+    qfam::Side& side = box.sides[input];
+    side.low = std::round(side.low / unit) * unit;
+    side.high = std::round(side.high / unit) * unit;
+  }
 }
 
 void Sampler::learn_usual(size_t input, std::span<const size_t> boxes) {
@@ -125,7 +164,7 @@ Cases Sampler::draw(size_t count, double stray) {
       points.cells(i, j) = draw_cell(random_->uniform() < stray ? other : box, j);
     }
   }
-  points.probabilities = model_->probabilities(points.cells);
+  points.answers = answers_of(*model_, points.cells);
   return points;
 }
 
@@ -137,7 +176,7 @@ Cases Sampler::take(const Grid<double>& cells, std::span<const double> labels) {
     rows.labels.push_back(labels[i]);
     rows.rows.push_back(static_cast<double>(labels.size()) / static_cast<double>(chosen.size()));
   }
-  rows.probabilities = model_->probabilities(rows.cells);
+  rows.answers = answers_of(*model_, rows.cells);
   return rows;
 }
 

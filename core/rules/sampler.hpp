@@ -13,12 +13,11 @@ namespace granulearn::rules {
 struct Cases {
   Grid<double> cells;
   std::vector<double> labels;
-  std::vector<double> rows;    ///< How many rows each stands for.
-  std::vector<size_t> boxes;   ///< Where each point was drawn, as a place in `Sampler::boxes`.
-  Grid<double> probabilities;  ///< The model's.
+  std::vector<double> rows;   ///< How many rows each stands for.
+  std::vector<size_t> boxes;  ///< Where each point was drawn, as a place in `Sampler::boxes`.
+  std::vector<int> answers;   ///< The model's.
 
-  /// The model's answer.
-  [[nodiscard]] size_t answer(size_t i) const;
+  [[nodiscard]] double total_rows() const;
 };
 
 class Sampler {
@@ -27,6 +26,7 @@ class Sampler {
 
   [[nodiscard]] const qfam::Qfam& model() const { return *model_; }
   [[nodiscard]] std::span<const InputKind> kinds() const { return kinds_; }
+  [[nodiscard]] double learned_rows() const;
   /// The model's boxes; of a very large model, an even sample of them.
   [[nodiscard]] const std::vector<qfam::Node>& boxes() const { return boxes_; }
   /// The model's number for one of `boxes`.
@@ -44,6 +44,7 @@ class Sampler {
 
  private:
   void read_boxes();
+  void round_dates(size_t input);
   [[nodiscard]] size_t affordable(size_t cases) const;
   void learn_usual(size_t input, std::span<const size_t> boxes);
   [[nodiscard]] std::vector<size_t> choose_boxes(size_t count);

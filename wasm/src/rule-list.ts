@@ -47,7 +47,8 @@ class QfamRules implements RuleList {
 export function makeRuleList(model: Qfam, given: RuleOptions | undefined): RuleList {
   const { data, ...options } = given ?? {};
   const made = model.call<Made>("rules", {
-    options,
+    // The core refuses what is not an object of options, by name.
+    options: typeof given === "object" && !Array.isArray(given) ? options : given,
     data: data == null ? null : model.encode(data, true),
   });
   return new QfamRules(model, made);
