@@ -3,6 +3,8 @@
 #include <array>
 #include <cmath>
 
+#include "base/text.hpp"
+
 namespace granulearn::rules {
 namespace {
 
@@ -12,7 +14,7 @@ class Steps {
   /// Starts at a step greater than `width`, or at a day.
   Steps(double width, InputKind kind) : date_(kind == InputKind::kDate) {
     if (date_) size_ = kDateSteps[0];
-    while (!date_ && size_ <= width && size_ < 1e308) size_ *= 10;
+    while (!date_ && size_ <= width && size_ < 1e306) size_ *= 10;
   }
 
   /// The multiple of the step at or below `value`, or the one `ahead` steps after that.
@@ -20,7 +22,8 @@ class Steps {
     return (std::floor(value * parts_ / size_) + ahead) * size_ / parts_;
   }
   [[nodiscard]] double nearest(double value) const {
-    return std::round(value * parts_ / size_) * size_ / parts_;
+    // Powers of ten are exact only up to 1e22; beyond that, stray last digits must be cleared.
+    return round_to_digits(std::round(value * parts_ / size_) * size_ / parts_, 14);
   }
 
   /// False when there is no finer step.

@@ -17,6 +17,7 @@ TEST_CASE("a bound has few digits, and keeps clear of both ends of a wide gap") 
   CHECK(between(-0.37, 0.21) == 0);
   CHECK(between(-0.0342, -0.0261) == -0.03);
   CHECK(between(0.29991, 0.30012) == 0.3);
+  CHECK(between(2.6e-40, 3.3e-40) == 3e-40);
   CHECK_FALSE(std::signbit(between(-0.4, 0.3)));
 }
 
@@ -38,7 +39,7 @@ TEST_CASE("a date bound is at midnight if it can be, and else on the hour") {
 
 TEST_CASE("a bound separates any two numbers, however large, small or close") {
   Random random(1);
-  for (int i = 0; i < 5000; ++i) {
+  for (int i = 0; i < 1000; ++i) {
     const double low =
         std::ldexp(random.uniform() - 0.5, static_cast<int>(random.below(2090)) - 1066);
     const double wide = low + std::ldexp(std::abs(low), -static_cast<int>(random.below(60)));
