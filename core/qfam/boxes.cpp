@@ -15,7 +15,6 @@ struct Scan {
   std::vector<std::int16_t> point;  ///< Each coordinate once for every lane.
   std::vector<std::uint16_t> spans;
   std::vector<std::uint16_t> keys;
-  std::vector<std::uint16_t> close;
   double step = 1;   ///< What one unit of `spans` stands for.
   double slack = 0;  ///< How far rounding can have raised one of them.
 };
@@ -25,11 +24,11 @@ thread_local Scan scanned;
 /// Calls `visit` with the index of each value that is at most `limit`.
 void each_at_most(const std::uint16_t* values, size_t count, std::uint16_t limit, auto&& visit) {
   const Words limits = Words{} + limit;
-  for (size_t first = 0; first < count; first += 4 * kLanes) {
-    unsigned bits = 0;
-    for (size_t v = 0; v < 4; ++v) {
-      bits |= lane_bits(load<Words>(values + first + (v * kLanes)) <= limits) << (v * kLanes);
-    }
+  for (size_t first = 0; first < count; first += Boxes::kBlock) {
+    const auto passes = [&](size_t v) {
+      return load<Words>(values + first + (v * kLanes)) <= limits;
+    };
+    unsigned bits = lane_bits(passes(0), passes(1)) | (lane_bits(passes(2), passes(3)) << 16U);
     for (; bits != 0; bits &= bits - 1) {
       const size_t index = first + static_cast<size_t>(std::countr_zero(bits));
       if (index < count) visit(index);
@@ -37,17 +36,25 @@ void each_at_most(const std::uint16_t* values, size_t count, std::uint16_t limit
   }
 }
 
-/// The `n`th least of `values`, which are padded to whole vectors with the greatest value.
-std::uint16_t nth_least(const std::uint16_t* values, size_t count, size_t n) {
+using BlockLanes = std::array<Words, Boxes::kBlock / kLanes>;
+
+/// The `n`th least of a block of values, found by counting those below each.
+std::uint16_t nth_least(const BlockLanes& values, size_t n) {
+  // Signed lanes compare in one instruction.
+  std::array<std::int16_t, Boxes::kBlock> flipped{};
+  for (size_t v = 0; v < values.size(); ++v) store(&flipped[v * kLanes], values[v] ^ 0x8000);
+  std::array<Shorts, Boxes::kBlock / kLanes> lesser{};
+  for (const std::int16_t value : flipped) {
+    for (size_t v = 0; v < values.size(); ++v)
+      lesser[v] -= value < load<Shorts>(&flipped[v * kLanes]);
+  }
   Words best{};
-  for (size_t first = 0; first < count; first += kLanes) {
-    const auto own = load<Words>(values + first);
-    Shorts lesser{};
-    for (size_t i = 0; i < count; ++i) lesser -= values[i] < own;
-    best = greatest(best, own & std::bit_cast<Words>(lesser < static_cast<std::int16_t>(n)));
+  for (size_t v = 0; v < values.size(); ++v) {
+    best =
+        greatest(best, values[v] & std::bit_cast<Words>(lesser[v] < static_cast<std::int16_t>(n)));
   }
   std::uint16_t result = 0;
-  for (size_t lane = 0; lane < kLanes; ++lane) result = std::max(result, best[lane]);
+  for (size_t lane = 0; lane < kLanes; ++lane) result = greatest(result, best[lane]);
   return result;
 }
 
@@ -136,7 +143,7 @@ void Boxes::scan(Point point) const {
   const std::int16_t* ends = blocks_.data();
   std::uint16_t* const spans = scan.spans.data();
   for (size_t box = 0, boxes = count(); box < boxes; box += kBlock) {
-    std::array<Words, kBlock / kLanes> sums{};
+    BlockLanes sums{};
     for (const std::int16_t* at = first; at != last; at += kLanes, ends += 2 * kBlock) {
       const auto x = load<Shorts>(at);
       for (size_t v = 0; v < sums.size(); ++v) {
@@ -177,12 +184,11 @@ void Boxes::nearest(size_t wanted, std::vector<Near>& found) const {
   const size_t boxes = count();
   const size_t padded = half_sizes_.size();
   if (scan.keys.size() < padded) scan.keys.resize(2 * padded);
-  if (scan.close.size() < padded + kLanes) scan.close.resize(2 * padded);
   std::uint16_t* const keys = scan.keys.data();
   std::uint16_t* const spans = scan.spans.data();
   const std::uint16_t* const halves = half_sizes_.data();
   // The least key in each lane of the blocks. The best `wanted` of those bound the search.
-  std::array<Words, kBlock / kLanes> lanes{};
+  BlockLanes lanes{};
   lanes.fill(~Words{});
   std::fill(spans + boxes, spans + padded, UINT16_MAX);
   for (size_t box = 0; box < padded; box += kBlock) {
@@ -193,26 +199,13 @@ void Boxes::nearest(size_t wanted, std::vector<Near>& found) const {
       lanes[v] = least(lanes[v], key);
     }
   }
-  std::uint16_t* const close = scan.close.data();
-  store(close, lanes);
-  std::uint16_t bound = nth_least(close, kBlock, wanted);
-  size_t count = 0;
+  const std::uint16_t bound = nth_least(lanes, wanted);
   size_t ties = 0;
   found.clear();
   each_at_most(keys, boxes, bound, [&](size_t box) {
     if (keys[box] == bound && ++ties > wanted) return;
-    close[count++] = keys[box];
     found.push_back({static_cast<std::uint32_t>(box), static_cast<double>(spans[box])});
   });
-  if (count <= wanted) return;
-  store(close + count, ~Words{});
-  bound = nth_least(close, count, wanted);
-  size_t kept = 0;
-  for (size_t i = 0; i < count; ++i) {
-    found[kept] = found[i];
-    kept += close[i] <= bound ? 1 : 0;
-  }
-  found.resize(kept);
 }
 
 void Boxes::persist(Archive& archive) {

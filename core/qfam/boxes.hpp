@@ -19,6 +19,9 @@ using Point = std::span<const std::int32_t>;
 /// whose spans must then stay below 2^16, or the corners are `fine` and a scan gives lower bounds.
 class Boxes {
  public:
+  /// So many boxes are scanned side by side.
+  static constexpr size_t kBlock = 32;
+
   struct Near {
     std::uint32_t box;
     double span;
@@ -48,14 +51,13 @@ class Boxes {
   [[nodiscard]] double span(size_t box, Point point) const;
   /// The boxes whose span is at most `limit`, in order.
   void within(Point point, double limit, std::vector<Near>& found) const;
-  /// The `wanted` boxes of least `span - size / 2`, in order. Not for fine corners.
+  /// The boxes of least `span - size / 2`, in order: `wanted` of them, which is below `kBlock`, and
+  /// often the next few too, as an exact count would cost another selection. Not for fine corners.
   void nearest(size_t wanted, std::vector<Near>& found) const;
 
   void persist(Archive& archive);
 
  private:
-  static constexpr size_t kBlock = 32;
-
   [[nodiscard]] size_t slot(size_t box, size_t axis, size_t end) const {
     return (((box / kBlock * axes_ + axis) * 2 + end) * kBlock) + (box % kBlock);
   }

@@ -3,9 +3,14 @@
 // not, and one flipped tie would change every later box.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
+
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
 
 namespace granulearn::qfam {
 
@@ -36,14 +41,16 @@ template <class Vector>
   return (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]);
 }
 
-/// One bit for each lane of a comparison's result.
-[[gnu::always_inline]] inline unsigned lane_bits(Shorts mask) {
+/// One bit for each lane of two comparisons' results.
+[[gnu::always_inline]] inline unsigned lane_bits(Shorts first, Shorts second) {
 #ifdef __wasm_simd128__
-  return static_cast<unsigned>(__builtin_wasm_bitmask_i16x8(mask));
+  return wasm_i8x16_bitmask(
+      wasm_i8x16_narrow_i16x8(std::bit_cast<v128_t>(first), std::bit_cast<v128_t>(second)));
 #else
-  const Shorts bits = mask & Shorts{1, 2, 4, 8, 16, 32, 64, 128};
-  std::uint64_t halves[2];
-  store(halves, bits);
+  constexpr Words kBits = {1, 2, 4, 8, 16, 32, 64, 128};
+  const Words bits =
+      (std::bit_cast<Words>(first) & kBits) | (std::bit_cast<Words>(second) & (kBits << 8));
+  const auto halves = std::bit_cast<std::array<std::uint64_t, 2> >(bits);
   return static_cast<unsigned>(((halves[0] | halves[1]) * 0x0001'0001'0001'0001ULL) >> 48U);
 #endif
 }

@@ -39,7 +39,13 @@ double Rating::value() const {
 
 Network::Network(std::vector<Gain> gains, bool fine)
     : gains_(std::move(gains)), boxes_(gains_.size(), fine) {
+  sum_gains();
+}
+
+void Network::sum_gains() {
+  length_ = 0;
   for (const Gain& gain : gains_) length_ += gain.length;
+  mean_gain_ = length_ / static_cast<double>(gains_.size());
 }
 
 Point Network::point(std::span<const Place> places) const {
@@ -50,8 +56,8 @@ Point Network::point(std::span<const Place> places) const {
 }
 
 double Network::choice(size_t node, double span, const Options& options) const {
-  const double unit = length_ / static_cast<double>(gains_.size());
-  return (length_ - span) / ((options.choice * unit) + std::max(length_ - boxes_.size(node), 0.0));
+  return (length_ - span) /
+         ((options.choice * mean_gain_) + greatest(length_ - boxes_.size(node), 0.0));
 }
 
 std::vector<Boxes::Near>& Network::candidates(Point point, const Options& options) const {
@@ -98,9 +104,9 @@ bool Network::learn(Point point, int label, const Options& options) {
     const bool right = ratings_[chosen.box].label == label;
     reinforce(chosen.box, right, match(chosen.span), options);
     if (right) {
- boxes_.grow(chosen.box, point, options.learning_rate);
- return at_once;
-}
+      boxes_.grow(chosen.box, point, options.learning_rate);
+      return at_once;
+    }
     // Match tracking, Eq. 7. The auto preset still admits an equal match (Carpenter and Markuzon,
     // 1998), or each repeat of a row that has had two labels would add a node.
     const double vigilance = match(chosen.span) + (options.preset == Preset::kPaper ? kDelta : 0);
@@ -194,11 +200,8 @@ void Network::persist(Archive& archive) {
   archive(gains_, boxes_, ratings_);
   if (!archive.reading()) return;
   archive.require(boxes_.axes() == gains_.size() && boxes_.count() == ratings_.size());
-  length_ = 0;
-  for (const Gain& gain : gains_) {
-    archive.require(gain.length > 0 && gain.length <= kWhole);
-    length_ += gain.length;
-  }
+  for (const Gain& gain : gains_) archive.require(gain.length > 0 && gain.length <= kWhole);
+  sum_gains();
   find_q_range();
 }
 

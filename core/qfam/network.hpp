@@ -84,6 +84,7 @@ class Network {
   /// The nodes that pass the baseline vigilance. The list lasts until this thread's next call.
   [[nodiscard]] std::vector<Boxes::Near>& candidates(Point point, const Options& options) const;
   void reinforce(size_t node, bool rewarded, double match, const Options& options);
+  void sum_gains();
   void find_q_range();
   /// Drops the nodes of least value, ahead of a new one for `label`.
   void make_room(size_t room, int label);
@@ -91,7 +92,8 @@ class Network {
   std::vector<Gain> gains_;
   Boxes boxes_;
   std::vector<Rating> ratings_;
-  double length_ = 0;  ///< |A|: the sum of the gains.
+  double length_ = 0;     ///< |A|: the sum of the gains.
+  double mean_gain_ = 0;  ///< The unit that alpha is given in.
   double least_q_ = 0;
   double greatest_q_ = 0;
   size_t at_least_q_ = 0;  ///< How many nodes have `least_q_`.

@@ -135,7 +135,8 @@ void Stream::learn(Committee& committee, const Options& asked, std::span<const I
 }
 
 void Stream::persist(Archive& archive) {
-  archive(random_, sample_, rows_, basis_, has_unkept_, is_young_, surprises_, era_, early_renewals_);
+  archive(random_, sample_, rows_, basis_, has_unkept_, is_young_, surprises_, era_,
+          early_renewals_);
   for (const double rows : basis_) archive.require(rows >= 0 && rows < 1e18);
 }
 

@@ -20,15 +20,15 @@ constexpr size_t kPaperNodes = 32'768;  ///< For each member.
 constexpr size_t kSmallTable = 3000;
 constexpr size_t kTrialRows = 1500;
 /// On a larger table than this, each row is dealt to only some of the members.
-constexpr size_t kMemberRows = 16000;
+constexpr size_t kMemberRows = 10000;
 constexpr size_t kMemberAxes = 256;
 constexpr size_t kMemberNodes = 2560;
 constexpr size_t kMembers = 8;
 constexpr size_t kSmallTableMembers = 20;
-constexpr double kDroppedWeight = 0.02;
+constexpr double kDroppedWeight = 0.06;
 /// A member's weights are multiplied by exponential random numbers to this power.
-constexpr double kVariety = 0.7;
-constexpr double kLeastUnit = 0.001;
+constexpr double kVariety = 0.6;
+constexpr double kLeastUnit = 0.015;
 /// Vigilance allows a box this many times the usual distance between neighbours.
 constexpr double kUnitsPerBox = 2.2;
 

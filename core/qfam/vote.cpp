@@ -9,7 +9,7 @@ namespace granulearn::qfam {
 namespace {
 
 /// From each network.
-constexpr size_t kBallots = 16;
+constexpr size_t kBallots = 12;
 constexpr float kFarthest = 4;
 
 thread_local std::vector<Boxes::Near> nearby;
