@@ -52,10 +52,11 @@ void count(const VoteRule& rule, std::span<const Ballot> ballots, const Leanings
            std::span<double> out) {
   desk.sums.resize(out.size());
   rule.weigh(ballots, desk.votes, desk.sums);
+  rule.calibrate(desk.sums, out);
   double all = 0;
   for (size_t label = 0; label < out.size(); ++label) {
-    const double odds = rule.sharpness == 1 ? desk.sums[label] : rule.sharpened(desk.sums[label]);
-    all += out[label] = ballots.empty() ? 1 : odds * leanings.weights[label];
+    out[label] = ballots.empty() ? 1 : out[label] * leanings.weights[label];
+    all += out[label];
   }
   for (double& probability : out) probability /= all;
 }

@@ -62,7 +62,7 @@ Task<MemberTraining::Result> MemberTraining::run(size_t member) const {
     }
     if (done == rows) break;
     const size_t row = plan.rows[done];
-    network.learn(network.point(places.row(row)), labels[row], options);
+    network.learn(network.point(places.row(row)), labels[row], options, Source::kTable);
     if (pause_is_due()) co_await Progress{share_of(done, rows)};
   }
   co_return result;

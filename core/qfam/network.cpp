@@ -5,14 +5,21 @@
 #include <tuple>
 #include <utility>
 
-#include "base/statistics.hpp"
 #include "qfam/lanes.hpp"
+#include "qfam/survivors.hpp"
 
 namespace granulearn::qfam {
 namespace {
 
 /// Eq. 7 asks only for "a small positive value".
 constexpr double kDelta = 1e-6;
+
+/// Dropping by value alone leaves only the boxes of crowded regions, which skews a soft vote. A
+/// shuffled table's early boxes are a fair sample of it; a stream's newest must get their chance.
+double youth_bonus(Preset preset, Source source) {
+  if (preset == Preset::kPaper) return 0.5;
+  return source == Source::kTable ? -10 : 4;
+}
 
 thread_local std::vector<std::int32_t> coordinates;
 thread_local std::vector<Boxes::Near> passing;
@@ -90,7 +97,7 @@ void Network::find_q_range() {
   for (const Rating& rating : ratings_) at_least_q_ += rating.q == least_q_ ? 1 : 0;
 }
 
-bool Network::learn(Point point, int label, const Options& options) {
+bool Network::learn(Point point, int label, const Options& options, Source source) {
   std::vector<Boxes::Near>& left = candidates(point, options);
   bool at_once = true;
   for (; !left.empty(); at_once = false) {
@@ -114,8 +121,10 @@ bool Network::learn(Point point, int label, const Options& options) {
       return match(near.span) < vigilance || near.box == chosen.box;
     });
   }
-  const size_t room = options.max_nodes.value_or(SIZE_MAX) / options.members.value_or(1);
-  if (count() >= room) make_room(room, label);
+  const size_t room =
+      std::max<size_t>(options.max_nodes.value_or(SIZE_MAX) / options.members.value_or(1), 1);
+  if (count() >= room)
+    keep(making_room(ratings_, room, label, youth_bonus(options.preset, source)));
   // No uncommitted node competes, and a new node commits at once whatever the learning rate:
   // Eq. 8 from weights of 1 would give a box turned inside out. Its Q-value starts at 0.
   add(point, point, {.label = label});
@@ -158,32 +167,6 @@ Network::Winner Network::winner(Point point, const Options& options,
     if (strength(node, boxes_.least_span(node)) > best) consider(node, boxes_.span(node, point));
   }
   return winner;
-}
-
-void Network::make_room(size_t room, int label) {
-  // Newest first, so that among equals those that have had longest to earn a reward go.
-  std::vector<double> keys;
-  size_t classes = static_cast<size_t>(label) + 1;
-  for (size_t node = count(); node-- > 0;) {
-    keys.push_back(-ratings_[node].value());
-    classes = std::max(classes, static_cast<size_t>(ratings_[node].label) + 1);
-  }
-  // A quarter of the room is shared equally among the classes, so rare ones outlast common ones.
-  const size_t reserved = std::max<size_t>(room / (4 * classes), 1);
-  std::vector<size_t> held(classes);
-  held[static_cast<size_t>(label)] = 1;
-  std::vector<std::uint8_t> stays(count());
-  const std::vector<size_t> ranking = order_of(keys);
-  size_t staying = 0;
-  for (const bool by_right : {true, false}) {
-    for (const size_t rank : ranking) {
-      const size_t node = count() - 1 - rank;
-      const bool chosen = by_right ? held[static_cast<size_t>(ratings_[node].label)]++ < reserved
-                                   : staying + 1 < room - (room / 8);
-      if (chosen && std::exchange(stays[node], 1) == 0) ++staying;
-    }
-  }
-  keep(stays);
 }
 
 void Network::keep(std::span<const std::uint8_t> stays) {

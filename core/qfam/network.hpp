@@ -22,6 +22,8 @@ struct Rating {
   void refresh();
   /// Rises with Q. Eq. 12 never lowers Q, but penalties do lower this.
   [[nodiscard]] double value() const;
+  /// A cautious estimate, below 1, of how often it is right.
+  [[nodiscard]] double reliability() const { return rewards / (rewards + (2 * penalties) + 3); }
   void persist(Archive& archive);
 };
 
@@ -40,6 +42,9 @@ struct Gain {
   void persist(Archive& archive) { archive(axis, length); }
 };
 
+/// Where rows come from, which decides the nodes that a full network gives up.
+enum class Source : std::uint8_t { kTable, kStream };
+
 class Network {
  public:
   Network() = default;
@@ -56,7 +61,7 @@ class Network {
 
   /// Algorithm 1, for one row. `options` are resolved. Returns whether it needed no match
   /// tracking.
-  bool learn(Point point, int label, const Options& options);
+  bool learn(Point point, int label, const Options& options, Source source);
 
   void add(Point low, Point high, Rating rating);
 
@@ -86,8 +91,6 @@ class Network {
   void reinforce(size_t node, bool rewarded, double match, const Options& options);
   void sum_gains();
   void find_q_range();
-  /// Drops the nodes of least value, ahead of a new one for `label`.
-  void make_room(size_t room, int label);
 
   std::vector<Gain> gains_;
   Boxes boxes_;

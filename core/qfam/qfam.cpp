@@ -6,6 +6,7 @@
 
 #include "base/statistics.hpp"
 #include "qfam/lanes.hpp"
+#include "qfam/survivors.hpp"
 
 namespace granulearn::qfam {
 namespace {
@@ -14,12 +15,15 @@ namespace {
 constexpr double kLeastWeight = 1e-200;
 /// Under the paper preset, what a node's strength loses when its class weighs e times less.
 constexpr double kHandicap = 0.01;
+/// Pruning to a size drops whole members until the rest can keep this share of their nodes.
+constexpr double kKeptShare = 0.7;
 
 }  // namespace
 
 Qfam::Qfam(const Options& options)
     : asked_(options),
-      committee_{.options = resolved(options, 0, 0, 0)},
+      committee_{.options = resolved(options, 0, 0, 0),
+                 .space = {.linear = options.preset == Preset::kPaper}},
       stream_(options.seed, {}) {}
 
 Task<Qfam> Qfam::fit(const Inputs& inputs, std::span<const int> labels, Options options,
@@ -119,27 +123,24 @@ Explanation Qfam::explain(std::span<const double> row) const {
 }
 
 Qfam Qfam::pruned(double min_q, size_t max_nodes) const {
+  // A few members that keep most of their nodes predict far better than many that keep few.
+  const double voters =
+      std::ceil(static_cast<double>(committee_.members.size()) *
+                share_of(std::min(max_nodes, node_count()), node_count()) / kKeptShare);
   std::vector<double> keys;
-  std::vector<double> qs;
-  std::vector<size_t> labels;
-  for (const Network& member : committee_.members) {
+  std::vector<int> labels;
+  std::vector<std::uint8_t> eligible;
+  for (size_t m = 0; m < committee_.members.size(); ++m) {
+    const Network& member = committee_.members[m];
+    const double demotion = static_cast<double>(m) < voters ? 0 : static_cast<double>(m);
     for (size_t node = 0; node < member.count(); ++node) {
-      keys.push_back(-member.ratings()[node].value());
-      qs.push_back(member.normalized_q(node));
-      labels.push_back(static_cast<size_t>(member.ratings()[node].label));
+      keys.push_back(demotion - member.ratings()[node].reliability());
+      labels.push_back(member.ratings()[node].label);
+      eligible.push_back(member.normalized_q(node) >= min_q ? 1 : 0);
     }
   }
-  const std::vector<size_t> ranking = order_of(keys);
-  std::vector<std::uint8_t> stays(keys.size());
-  std::vector<size_t> held(class_count());
-  size_t staying = 0;
-  for (const bool by_right : {true, false}) {
-    for (const size_t node : ranking) {
-      const bool chosen =
-          by_right ? held[labels[node]]++ == 0 : qs[node] >= min_q && staying < max_nodes;
-      if (chosen && std::exchange(stays[node], 1) == 0) ++staying;
-    }
-  }
+  const std::vector<std::uint8_t> stays =
+      survivors(order_of(keys), labels, eligible, std::vector<size_t>(class_count(), 1), max_nodes);
   Qfam model = *this;
   std::span<const std::uint8_t> rest = stays;
   for (Network& member : model.committee_.members) {
@@ -147,6 +148,10 @@ Qfam Qfam::pruned(double min_q, size_t max_nodes) const {
     member.keep(rest.first(count));
     rest = rest.subspan(count);
   }
+  // An empty member would go on to learn new rows only, and always vote for their classes.
+  std::erase_if(model.committee_.members,
+                [](const Network& member) { return member.count() == 0; });
+  if (model.node_count() > 0) model.committee_.options.members = model.committee_.members.size();
   // The sample goes too: it would outweigh the boxes in a file, and relearning it undo this.
   model.stream_ = Stream(asked_.seed, class_rows_);
   return model;

@@ -18,7 +18,7 @@ struct Node {
   size_t member = 0;
   int label = 0;
   double q = 0;        ///< Normalized to [0, 1] over the member's nodes.
-  double value = 0;    ///< Its Q-value discounted by its penalties, which pruning ranks by.
+  double value = 0;    ///< Rises with its Q-value, and falls with its penalties.
   double rewards = 0;  ///< Rows that it learned, the first one included.
   double penalties = 0;
   std::vector<Side> sides;  ///< One per input.
@@ -64,8 +64,8 @@ class Qfam {
   [[nodiscard]] Grid<double> probabilities(const Grid<double>& cells) const;
   [[nodiscard]] Explanation explain(std::span<const double> row) const;
 
-  /// Without the nodes whose `q` is below `min_q`, and then those of least value down to
-  /// `max_nodes`. Every class keeps a node.
+  /// Without the nodes whose `q` is below `min_q`, and then down to `max_nodes` without surplus
+  /// members and the least reliable nodes. Every class keeps a node.
   [[nodiscard]] Qfam pruned(double min_q, size_t max_nodes) const;
 
   [[nodiscard]] size_t input_count() const;

@@ -13,8 +13,8 @@ std::vector<double> recall(const Space& space, const Network& network, size_t no
   if (row.empty()) return row;
   for (const Axis& axis : space.axes) {
     double& cell = row[axis.input];
-    if (axis.kind == Axis::Kind::kBlank || !std::isnan(cell)) continue;
     const Side& side = sides[axis.input];
+    if (axis.kind == Axis::Kind::kBlank || side.all_missing || !std::isnan(cell)) continue;
     if (axis.kind == Axis::Kind::kLevels) {
       cell = side.levels.empty() ? kUnseen : side.levels[random.below(side.levels.size())];
     } else if (side.is_ignored()) {
@@ -22,12 +22,6 @@ std::vector<double> recall(const Space& space, const Network& network, size_t no
     } else {
       // Each end was some row's value, which a point between them need not be.
       cell = random.below(2) == 0 ? side.low : side.high;
-    }
-  }
-  for (size_t a = 0; a < network.gains().size(); ++a) {
-    const Axis& axis = space.axes[network.gains()[a].axis];
-    if (axis.kind == Axis::Kind::kBlank && network.boxes().low(node, a) > 0) {
-      row[axis.input] = kMissing;
     }
   }
   return row;

@@ -12,6 +12,7 @@ namespace granulearn::qfam {
 namespace {
 
 constexpr size_t kSampledRows = 8192;
+/// Each step draws so many of the sampled rows, and asks them for the class of the first few.
 constexpr size_t kNeighbours = 512;
 constexpr size_t kAnchors = 48;
 constexpr size_t kSteps = 100;
@@ -20,19 +21,23 @@ constexpr double kRate = 0.25;
 constexpr float kStretchPace = 0.7F;
 /// The spread of the rows at the start, in units over which a neighbour's weight falls e-fold.
 constexpr double kFirstScale = 3;
+/// In the same units.
+constexpr float kLongestGap = 5;
+constexpr float kLongestAxis = 30;
 constexpr float kChanceFloor = 0.1F;
 /// A neighbour that pulls less than this is skipped, as most are.
 constexpr float kFaintForce = 2e-4F;
 
 /// The priors: toward equal weights, unstretched scales, and gaps stretched like the next ones.
-constexpr float kWeightPull = 4;
-constexpr float kStretchPull = 4;
-constexpr float kBendPull = 8;
+constexpr float kWeightPull = 6;
+constexpr float kStretchPull = 10;
+constexpr float kBendPull = 20;
 
 /// A cell, as a position between two neighbouring marks.
 struct Cell {
   std::uint32_t mark = 0;
   float share = 0;
+  float beyond = 0;  ///< Past the end marks, as a share of the whole axis.
 };
 
 /// A sample in which rare classes have more than their share of the rows.
@@ -59,11 +64,20 @@ class Relevance {
  public:
   Relevance(Survey& survey, const Lesson& lesson, std::uint32_t seed);
 
+  /// These are called in this order: each axis in turn, `begin`, the steps, `finish`.
+  void add_axis(size_t a);
+  void begin();
   void step(float rate);
   void finish();
 
  private:
   [[nodiscard]] Cell cell_of(size_t axis, double place) const;
+  /// Rows this far apart already ignore each other. A longer gap would gain nothing, and leave the
+  /// other axes too little of a network's resolution.
+  [[nodiscard]] float longest_gap(size_t axis) const {
+    return greatest(kLongestGap, kLongestAxis / static_cast<float>(first_mark_[axis + 1] -
+                                                                   first_mark_[axis] - 1));
+  }
   void lay_marks();
   void draw_batch();
   void weigh_neighbours(size_t anchor);
@@ -118,52 +132,60 @@ Relevance::Relevance(Survey& survey, const Lesson& lesson, std::uint32_t seed)
       anchor_(width_),
       shifts_(axes_),
       own_slopes_(width_),
-      forces_(columns_.columns()) {
-  double variance = 0;
-  for (size_t a = 0; a < axes_; ++a) {
-    const Axis& axis = survey.space.axes[a];
-    const size_t gaps = std::max<size_t>(axis.knots.size(), 2) - 1;
-    first_mark_.push_back(first_mark_.back() + gaps + 1);
-    double sum = 0;
-    double squares = 0;
-    for (size_t i = 0; i < rows_.size(); ++i) {
-      const double place =
-          std::clamp(survey.space.place(axis, lesson.inputs.cells(rows_[i], axis.input)), 0.0, 1.0);
-      cells_(i, a) = cell_of(a, place);
-      sum += place;
-      squares += place * place;
-    }
-    const auto count = static_cast<double>(rows_.size());
-    const double spread = std::max(0.0, (squares / count) - (sum * sum / count / count));
-    const double weight = survey.weights[a];
-    variance += spread * weight * weight;
-    for (size_t k = 0; k < gaps; ++k) {
-      const double gap = gaps > 1 ? axis.places[k + 1] - axis.places[k] : 1;
-      first_gaps_.push_back(static_cast<float>(gap * weight));
-    }
-    first_gaps_.push_back(0);
+      forces_(columns_.columns()) {}
+
+void Relevance::add_axis(size_t a) {
+  const Axis& axis = survey_.space.axes[a];
+  const size_t gaps = std::max<size_t>(axis.knots.size(), 2) - 1;
+  first_mark_.push_back(first_mark_.back() + gaps + 1);
+  double sum = 0;
+  double squares = 0;
+  for (size_t i = 0; i < rows_.size(); ++i) {
+    const double place = survey_.space.place(axis, lesson_.inputs.cells(rows_[i], axis.input));
+    cells_(i, a) = cell_of(a, place);
+    sum += place;
+    squares += place * place;
   }
-  scale_.value = static_cast<float>(logarithm(kFirstScale / std::sqrt(variance + 1e-6)));
+  const auto count = static_cast<double>(rows_.size());
+  survey_.spreads[a] = std::sqrt(std::max(0.0, (squares - (sum * sum / count)) / count));
+  for (size_t k = 0; k < gaps; ++k) {
+    const double gap = gaps > 1 ? axis.places[k + 1] - axis.places[k] : 1;
+    first_gaps_.push_back(static_cast<float>(gap * survey_.weights[a]));
+  }
+  first_gaps_.push_back(0);
+}
+
+void Relevance::begin() {
+  double variance = 1e-6;
+  for (size_t a = 0; a < axes_; ++a) {
+    const double spread = survey_.spreads[a] * survey_.weights[a];
+    variance += spread * spread;
+  }
+  scale_.value = static_cast<float>(logarithm(kFirstScale / std::sqrt(variance)));
   stretches_.resize(first_gaps_.size());
   marks_.resize(first_gaps_.size());
   mark_slopes_.resize(first_gaps_.size());
 }
 
 Cell Relevance::cell_of(size_t axis, double place) const {
-  const auto first = static_cast<std::uint32_t>(first_mark_[axis]);
+  const double within = std::clamp(place, 0.0, 1.0);
+  Cell cell{static_cast<std::uint32_t>(first_mark_[axis]), static_cast<float>(within),
+            static_cast<float>(place - within)};
   const Axis& scale = survey_.space.axes[axis];
-  if (scale.knots.size() < 3) return {first, static_cast<float>(place)};
+  if (scale.knots.size() < 3) return cell;
   std::uint32_t below = 0;
-  for (size_t k = 1; k + 1 < scale.places.size(); ++k) below += scale.places[k] <= place ? 1 : 0;
+  for (size_t k = 1; k + 1 < scale.places.size(); ++k) below += scale.places[k] <= within ? 1 : 0;
   const double gap = scale.places[below + 1] - scale.places[below];
-  return {first + below, gap > 0 ? static_cast<float>((place - scale.places[below]) / gap) : 0};
+  cell.mark += below;
+  cell.share = gap > 0 ? static_cast<float>((within - scale.places[below]) / gap) : 0;
+  return cell;
 }
 
 void Relevance::lay_marks() {
   for (size_t a = 0; a < axes_; ++a) {
     for (size_t m = first_mark_[a]; m + 1 < first_mark_[a + 1]; ++m) {
       const float stretch = scale_.value + weights_[a].value + stretches_[m].value;
-      marks_[m + 1] = marks_[m] + (first_gaps_[m] * exponential(stretch));
+      marks_[m + 1] = marks_[m] + least(first_gaps_[m] * exponential(stretch), longest_gap(a));
     }
   }
 }
@@ -173,8 +195,9 @@ void Relevance::draw_batch() {
     std::swap(order_[i], order_[i + random_.below(order_.size() - i)]);
     labels_[i] = lesson_.labels[rows_[order_[i]]];
     for (size_t a = 0; a < axes_; ++a) {
-      const auto [mark, share] = cells_(order_[i], a);
-      columns_(a, i) = points_(i, a) = marks_[mark] + (share * (marks_[mark + 1] - marks_[mark]));
+      const auto [mark, share, beyond] = cells_(order_[i], a);
+      columns_(a, i) = points_(i, a) = marks_[mark] + (share * (marks_[mark + 1] - marks_[mark])) +
+                                       (beyond * marks_[first_mark_[a + 1] - 1]);
     }
   }
 }
@@ -259,7 +282,8 @@ void Relevance::update(float rate) {
     float beyond = 0;
     for (size_t m = last; m-- > first;) {
       beyond += mark_slopes_[m + 1];
-      const float slope = beyond * (marks_[m + 1] - marks_[m]);
+      const float length = marks_[m + 1] - marks_[m];
+      const float slope = beyond < 0 && length > 0.99F * longest_gap(a) ? 0 : beyond * length;
       weights_[a].slope += slope;
       float bend = stretches_[m].value * kStretchPull;
       if (m > first) bend += kBendPull * (stretches_[m].value - stretches_[m - 1].value);
@@ -285,10 +309,11 @@ void Relevance::step(float rate) {
   }
   for (size_t i = 0; i < batch_; ++i) {
     for (size_t a = 0; a < axes_; ++a) {
-      const auto [mark, share] = cells_(order_[i], a);
+      const auto [mark, share, beyond] = cells_(order_[i], a);
       const float slope = std::exchange(slopes_(i, a), 0);
       mark_slopes_[mark] += slope * (1 - share);
       mark_slopes_[mark + 1] += slope * share;
+      if (beyond != 0) mark_slopes_[first_mark_[a + 1] - 1] += slope * beyond;
     }
   }
   update(rate);
@@ -311,6 +336,11 @@ void Relevance::finish() {
 Task<> learn_relevance(Survey& survey, Lesson lesson, std::uint32_t seed) {
   if (lesson.rows() < 8 || survey.space.columns.empty()) co_return;
   Relevance relevance(survey, lesson, seed);
+  for (size_t axis = 0; axis < survey.weights.size(); ++axis) {
+    co_await Progress{0};
+    relevance.add_axis(axis);
+  }
+  relevance.begin();
   const size_t steps = std::min(kSteps, 20 + lesson.rows() / 4);
   for (size_t step = 0; step < steps; ++step) {
     co_await Progress{share_of(step, steps)};

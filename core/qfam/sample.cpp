@@ -39,6 +39,13 @@ void Sample::offer(std::span<const double> row, int label, Random& random) {
   std::ranges::copy(row, cells_.data() + (slot * row.size()));
 }
 
+void Sample::clear() {
+  cells_.clear();
+  labels_.clear();
+  std::ranges::fill(class_rows_, 0);
+  offered_ = 0;
+}
+
 bool Sample::fits(size_t inputs, size_t classes) const {
   std::vector<double> counts(class_rows_.size());
   for (const int label : labels_) {

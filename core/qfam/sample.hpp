@@ -22,6 +22,7 @@ class Sample {
   [[nodiscard]] bool is_whole() const { return offered_ == static_cast<double>(labels_.size()); }
 
   void offer(std::span<const double> row, int label, Random& random);
+  void clear();
 
   void persist(Archive& archive) { archive(cells_, labels_, class_rows_, offered_); }
   /// Whether one that was read can serve a model of this shape.

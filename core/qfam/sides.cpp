@@ -45,6 +45,7 @@ bool Side::holds(const Column& column, double value) const {
 
 std::vector<Side> sides_of(const Space& space, const Network& network, size_t node) {
   std::vector<Side> sides(space.columns.size(), {.low = -HUGE_VAL, .high = HUGE_VAL});
+  if (sides.empty()) return sides;
   for (size_t input = 0; input < sides.size(); ++input) {
     const std::vector<std::uint8_t>& learned = space.columns[input].learned;
     for (size_t code = 0; code < learned.size(); ++code) {

@@ -15,12 +15,11 @@ constexpr double kEra = 1.5;
 constexpr size_t kEarlyRenewals = 4;
 /// Recalled rows are a poor second to real ones, so a fit stands until it is outnumbered.
 constexpr double kOutnumbered = 2;
+constexpr double kSettledRange = 32;
 
 double sum(const std::vector<double>& counts) {
   return std::accumulate(counts.begin(), counts.end(), 0.0);
 }
-
-bool is_far_out(Place place) { return place < -kWhole || place > 2 * kWhole; }
 
 /// Has each new member learn a row from every box that one of the old members had confirmed, so
 /// that what the sample missed is not forgotten.
@@ -32,7 +31,7 @@ void hand_over(const Committee& old, Committee& renewed, Random& random) {
       const Rating& rating = from.ratings()[node];
       if (rating.penalties >= rating.rewards) continue;
       const std::vector<double> row = recall(old.space, from, node, random);
-      to.learn(to.point(renewed.locate(row)), rating.label, renewed.options);
+      to.learn(to.point(renewed.locate(row)), rating.label, renewed.options, Source::kStream);
     }
   }
 }
@@ -50,7 +49,7 @@ Stream::Stream(std::uint32_t seed, std::vector<double> class_rows)
 /// Whether the sample has much more to say than the rows behind the committee had.
 bool Stream::is_outgrown() const {
   const auto sampled = static_cast<double>(sample_.labels().size());
-  if (has_unkept_) return sampled >= kOutnumbered * sum(basis_);
+  if (has_unkept_) return sampled >= kOutnumbered * (sum(basis_) + 1);
   double fresh = 0;
   for (size_t label = 0; label < sample_.class_rows().size(); ++label) {
     fresh += std::max(sample_.class_rows()[label] - (kEra * basis(label)), 0.0);
@@ -95,15 +94,30 @@ void Stream::renew(Committee& committee, const Options& asked) {
   committee = std::move(renewed);
   basis_ = sample_.class_rows();
   surprises_ = 0;
+  needs_axis_ = false;
+}
+
+/// The published method fixes its scale once. It follows a young stream's range, but not to values
+/// so far out that what was learned would be squeezed into a corner.
+void Stream::settle_paper(bool is_far_out) {
+  if (is_young_ && !(is_far_out && rows_ > kSettledRange)) return;
+  is_young_ = false;
+  surprises_ = 0;
+  const std::vector<double>& sampled = sample_.class_rows();
+  if (!has_unkept_) basis_.clear();
+  basis_.resize(std::max(basis_.size(), sampled.size()));
+  for (size_t label = 0; label < sampled.size(); ++label) basis_[label] += sampled[label];
+  has_unkept_ = true;
+  sample_.clear();
 }
 
 void Stream::learn(Committee& committee, const Options& asked, std::span<const InputKind> kinds,
                    std::span<const double> row, int label) {
   std::vector<Column>& columns = committee.space.columns;
   columns.resize(row.size());
-  bool needs_axis = committee.members.empty();
+  needs_axis_ |= committee.members.empty();
   for (size_t input = 0; input < row.size(); ++input) {
-    needs_axis |= std::isnan(columns[input].fill) && !std::isnan(row[input]);
+    needs_axis_ |= std::isnan(columns[input].fill) && !std::isnan(row[input]);
     columns[input].note(kinds[input], row[input]);
   }
   rows_ += 1;
@@ -113,29 +127,38 @@ void Stream::learn(Committee& committee, const Options& asked, std::span<const I
   const std::span<const Place> places = committee.locate(row);
   size_t misled = 0;
   for (Network& member : committee.members) {
-    misled += member.learn(member.point(places), label, committee.options) ? 0 : 1;
+    misled += member.learn(member.point(places), label, committee.options, Source::kStream) ? 0 : 1;
   }
   // A new class may differ from the old ones only in inputs that have counted for nothing so far.
   if (basis(static_cast<size_t>(label)) == 0) {
     surprises_ = std::max(surprises_ + (4 * misled > committee.members.size() ? 1 : -0.5), 0.0);
   }
-  const bool adapts = is_young_ || asked.preset == Preset::kAuto;
-  if (!adapts) surprises_ = 0;
-  if (adapts && std::ranges::any_of(places, is_far_out)) surprises_ += 1;
+  bool is_far_out = false;
+  bool is_far_number = false;
+  for (size_t axis = 0; axis < places.size(); ++axis) {
+    if (places[axis] >= -kWhole && places[axis] <= 2 * kWhole) continue;
+    is_far_out = true;
+    is_far_number |= committee.space.axes[axis].knots.size() > 1;
+  }
+  if (is_far_out) surprises_ += 1;
+  if (asked.preset == Preset::kPaper && !needs_axis_) settle_paper(is_far_number);
+  if (is_renewal_due()) renew(committee, asked);
+}
 
+bool Stream::is_renewal_due() {
   const bool is_new_era = rows_ >= kEra * era_;
   if (is_new_era) {
     era_ = rows_;
     early_renewals_ = 0;
   }
   const bool is_early = early_renewals_ < kEarlyRenewals &&
-                        (needs_axis || surprises_ >= (16U << (2 * early_renewals_)));
+                        (needs_axis_ || surprises_ >= (16U << (2 * early_renewals_)));
   if (is_early) ++early_renewals_;
-  if (is_early || (is_young_ && is_new_era) || (adapts && is_outgrown())) renew(committee, asked);
+  return is_early || (is_young_ && is_new_era) || is_outgrown();
 }
 
 void Stream::persist(Archive& archive) {
-  archive(random_, sample_, rows_, basis_, has_unkept_, is_young_, surprises_, era_,
+  archive(random_, sample_, rows_, basis_, has_unkept_, is_young_, needs_axis_, surprises_, era_,
           early_renewals_);
   for (const double rows : basis_) archive.require(rows >= 0 && rows < 1e18);
 }

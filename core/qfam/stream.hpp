@@ -30,6 +30,8 @@ class Stream {
     return label < basis_.size() ? basis_[label] : 0;
   }
   [[nodiscard]] bool is_outgrown() const;
+  [[nodiscard]] bool is_renewal_due();
+  void settle_paper(bool is_far_out);
   void recall_unkept(const Committee& committee);
   void renew(Committee& committee, const Options& asked);
 
@@ -39,6 +41,7 @@ class Stream {
   std::vector<double> basis_;  ///< By label: the rows that the committee was estimated from.
   bool has_unkept_ = false;    ///< Those rows were never offered to the sample.
   bool is_young_ = true;       ///< The sample is every row so far.
+  bool needs_axis_ = false;    ///< An input has had its first value since.
   double surprises_ = 0;       ///< Rows since then that the committee's space did not suit.
   double era_ = 0;             ///< The row count when `early_renewals_` was last 0.
   size_t early_renewals_ = 0;

@@ -21,6 +21,11 @@ constexpr size_t kRateAxes = 4;
 /// A category's class rates start from the whole table's, counted as this many rows.
 constexpr double kRatePrior = 8;
 
+/// A further class gets no axis if its rates vary less than this share of a chosen one's, or if
+/// their squared correlation is above the next.
+constexpr double kFaintRates = 0.05;
+constexpr double kEcho = 0.75;
+
 /// The weights that axes start from, where a number's is 1.
 constexpr double kTwoLevelWeight = 0.7;
 constexpr double kIdentityWeight = 0.25;
@@ -64,6 +69,7 @@ Tally tally(const Lesson& lesson, size_t input, Column& column, Random random) {
 void add_axis(Survey& survey, Axis axis, double weight, Rate rate = {}) {
   survey.space.axes.push_back(std::move(axis));
   survey.weights.push_back(weight);
+  survey.spreads.push_back(1);
   survey.rates.push_back(std::move(rate));
 }
 
@@ -155,8 +161,23 @@ void add_rate_axes(Survey& survey, const Lesson& lesson, size_t input, const Tal
       sameness[label] -= found.counts[code] * (rate - priors[label]) * (rate - priors[label]);
     }
   }
-  std::vector<size_t> labels = order_of(sameness);
-  labels.resize(lesson.classes == 2 ? 1 : std::min(lesson.classes, kRateAxes));
+  // A class whose rates rise and fall with those of one already chosen would add nothing.
+  std::vector<size_t> labels;
+  const auto product = [&](size_t a, size_t b) {
+    double sum = 0;
+    for (size_t code = 0; code < found.counts.size(); ++code) {
+      sum += found.counts[code] * (rates(a, code) - priors[a]) * (rates(b, code) - priors[b]);
+    }
+    return sum;
+  };
+  for (const size_t label : order_of(sameness)) {
+    const auto is_echo = [&](size_t chosen) {
+      const double shared = product(chosen, label);
+      return sameness[label] > kFaintRates * sameness[chosen] ||
+             shared * shared > kEcho * sameness[chosen] * sameness[label];
+    };
+    if (labels.size() < kRateAxes && std::ranges::none_of(labels, is_echo)) labels.push_back(label);
+  }
   for (const size_t label : labels) {
     const std::span<const double> own = rates.row(label);
     const double low = std::min(priors[label], std::ranges::min(own));

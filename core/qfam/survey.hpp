@@ -29,6 +29,7 @@ struct Survey {
   Space space;
   std::vector<Rate> rates;      ///< By axis.
   std::vector<double> weights;  ///< By axis: how much a step along it counts.
+  std::vector<double> spreads;  ///< By axis: the standard deviation of its places.
 
   /// How the place of a training row's cell would differ had the row not been counted in it. A
   /// rare category is placed by its rows' own labels, which would flatter any trial on those rows.

@@ -14,48 +14,66 @@ namespace granulearn::qfam {
 namespace {
 
 constexpr double kPaperVigilance = 0.9;
-constexpr size_t kPaperNodes = 32'768;  ///< For each member.
 
-/// Below this many rows, every row is left out by some members, and there are more of them.
+/// The default limits for each member.
+constexpr size_t kPaperNodes = 32'768;
+constexpr size_t kAutoNodes = 2560;
+
+/// A small table can afford more members, and needs every row for the trials.
 constexpr size_t kSmallTable = 3000;
-constexpr size_t kTrialRows = 1500;
-/// On a larger table than this, each row is dealt to only some of the members.
-constexpr size_t kMemberRows = 10000;
-constexpr size_t kMemberAxes = 256;
-constexpr size_t kMemberNodes = 2560;
-constexpr size_t kMembers = 8;
 constexpr size_t kSmallTableMembers = 20;
-constexpr double kDroppedWeight = 0.06;
+constexpr size_t kMembers = 8;
+constexpr size_t kTrialRows = 1500;
+/// A trial by some of the members, which lack a fifth of the rows, is less sure than a vote by all.
+constexpr float kWholeCommittee = 1.12F;
+/// On a larger table than this, each row is dealt to only some of the members.
+constexpr size_t kMemberRows = 10'000;
+
+/// A member keeps this many axes at most, and drops this share of their total effect.
+constexpr size_t kMemberAxes = 256;
+constexpr double kDroppedEffect = 0.06;
 /// A member's weights are multiplied by exponential random numbers to this power.
 constexpr double kVariety = 0.6;
-constexpr double kLeastUnit = 0.015;
-/// Vigilance allows a box this many times the usual distance between neighbours.
+
+/// Vigilance allows a box this many times the usual distance between neighbours, which counts as
+/// at least this share of the whole: in dense data, smaller boxes would only be more.
 constexpr double kUnitsPerBox = 2.2;
+constexpr double kLeastUnit = 0.015;
+
+/// How much an axis parts rows. One on which nearly all rows agree is still kept if it is heavy,
+/// and no axis counts for so much that the others are dropped beside it.
+double effect_of(double weight, double spread) { return std::min(weight * (spread + 0.03), 3.0); }
 
 /// Weights as whole lengths, without the lightest axes, which would only cost time.
-std::vector<Gain> gains_from(const std::vector<double>& weights) {
-  const std::vector<size_t> order = order_of(weights);
-  double rest = mean(weights) * static_cast<double>(weights.size());
-  const double least_kept = (1 - kDroppedWeight) * rest;
+std::vector<Gain> gains_from(const std::vector<double>& weights,
+                             const std::vector<double>& spreads) {
+  std::vector<double> effects = weights;
+  for (size_t axis = 0; axis < effects.size(); ++axis)
+    effects[axis] = effect_of(weights[axis], spreads[axis]);
+  const std::vector<size_t> order = order_of(effects);
+  double spare = kDroppedEffect * mean(effects) * static_cast<double>(effects.size());
   size_t dropped = 0;
-  while (order.size() - dropped > kMemberAxes || rest - weights[order[dropped]] > least_kept) {
-    rest -= weights[order[dropped++]];
+  while (order.size() - dropped > kMemberAxes || effects[order[dropped]] < spare) {
+    spare -= effects[order[dropped++]];
   }
+  double kept = 0;
+  for (size_t k = dropped; k < order.size(); ++k) kept += weights[order[k]];
   std::vector<Gain> gains;
-  for (size_t k = order.size(); k-- > dropped;) {
-    const auto length = static_cast<std::int32_t>(weights[order[k]] / rest * kAutoLength);
+  for (size_t k = dropped; k < order.size(); ++k) {
+    const auto length = static_cast<std::int32_t>(weights[order[k]] / kept * kAutoLength);
     if (length > 0) gains.push_back({order[k], length});
   }
   return gains;
 }
 
 /// Each member weighs the axes its own way, so that their errors differ.
-Network auto_member(std::vector<double> weights, Random& random) {
+Network auto_member(const Survey& survey, Random& random) {
+  std::vector<double> weights = survey.weights;
   for (double& weight : weights) {
     const double draw = 1e-4 - logarithm(1 - random.uniform());
     weight *= exponential(static_cast<float>(kVariety * logarithm(draw)));
   }
-  return {gains_from(weights), false};
+  return {gains_from(weights, survey.spreads), false};
 }
 
 Network paper_member(size_t axes) {
@@ -66,8 +84,8 @@ Network paper_member(size_t axes) {
 
 /// The median distance from a row to the third nearest that differs from it, among `rows`.
 double neighbour_distance(const Grid<Place>& places, std::span<const size_t> rows,
-                          const std::vector<double>& weights) {
-  Network points(gains_from(weights), false);
+                          const Survey& survey) {
+  Network points(gains_from(survey.weights, survey.spreads), false);
   for (const size_t row : rows) {
     const Point point = points.point(places.row(row));
     points.add(point, point, {});
@@ -120,10 +138,10 @@ void deal_rows(MemberTraining& work) {
 
 void plan_auto(MemberTraining& work, const Survey& survey, const Lesson& lesson) {
   Random random(work.options.seed, 4ULL << 32U);
-  for (Network& network : work.networks) network = auto_member(survey.weights, random);
+  for (Network& network : work.networks) network = auto_member(survey, random);
   const std::vector<size_t> order = random.sample(lesson.rows(), 2 * kSmallTable);
   const auto some = std::span(order).first(std::min<size_t>(order.size(), 1500));
-  work.unit = neighbour_distance(work.places, some, survey.weights);
+  work.unit = neighbour_distance(work.places, some, survey);
   if (!work.options.vigilance) {
     work.options.vigilance = std::round(1e4 * (1 - (kUnitsPerBox * work.unit / kAutoLength))) / 1e4;
   }
@@ -145,7 +163,7 @@ Options resolved(Options asked, size_t rows, size_t axes, size_t classes) {
   }
   asked.members = members;
   if (!asked.max_nodes) {
-    asked.max_nodes = members * (paper ? kPaperNodes : std::max<size_t>(kMemberNodes, 8 * classes));
+    asked.max_nodes = members * (paper ? kPaperNodes : std::max<size_t>(kAutoNodes, 8 * classes));
   }
   if (paper && !asked.vigilance) asked.vigilance = kPaperVigilance;
   if (!asked.choice_weight) asked.choice_weight = kChoiceWeight;
@@ -194,6 +212,7 @@ Task<Trained> train(Lesson lesson, Options asked) {
     const double choice_weight = work.options.choice_weight.value_or(1);
     trained.committee.rule =
         co_await tune_vote(trials, lesson.classes, choice_weight).during(0.95, 1);
+    if (work.folds.size() > 1) trained.committee.rule.sharpness *= kWholeCommittee;
   }
   co_return trained;
 }

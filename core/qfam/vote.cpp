@@ -10,6 +10,7 @@ namespace {
 
 /// From each network.
 constexpr size_t kBallots = 12;
+/// Beyond this distance all boxes are simply far.
 constexpr float kFarthest = 4;
 
 thread_local std::vector<Boxes::Near> nearby;
@@ -77,16 +78,30 @@ void VoteRule::weigh(std::span<const Ballot> ballots, std::vector<float>& votes,
 }
 
 double VoteRule::sharpened(double sum) const {
-  return sum > 0 ? exponential(sharpness * static_cast<float>(logarithm(sum))) : 0;
+  if (sum == 0 || sharpness == 1) return sum;
+  return exponential(sharpness * static_cast<float>(logarithm(sum)));
+}
+
+void VoteRule::calibrate(std::span<const double> sums, std::span<double> out) const {
+  double all = 0;
+  double voted = 0;
+  for (size_t label = 0; label < sums.size(); ++label) {
+    out[label] = sharpened(sums[label]);
+    all += out[label];
+    voted += sums[label] > 0 ? 1 : 0;
+  }
+  for (double& chance : out) {
+    if (chance > 0) chance = ((1 - noise) * chance / all) + (noise / voted);
+  }
 }
 
 void VoteRule::persist(Archive& archive) {
   const auto is_sound = [](float number) { return std::abs(number) < 1e4; };
   for (float& weight : weights) archive(weight);
-  archive(biases, reaches, sharpness, familiar);
+  archive(biases, reaches, sharpness, noise, familiar);
   archive.require(biases.size() == reaches.size() && std::ranges::all_of(weights, is_sound) &&
                   std::ranges::all_of(biases, is_sound) && std::ranges::all_of(reaches, is_sound) &&
-                  is_sound(sharpness) && sharpness > 0);
+                  is_sound(sharpness) && sharpness > 0 && noise >= 0 && noise < 1);
 }
 
 }  // namespace granulearn::qfam

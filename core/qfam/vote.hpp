@@ -46,12 +46,15 @@ struct VoteRule {
   std::vector<float> biases;   ///< By label; 0 past the end.
   std::vector<float> reaches;  ///< By label: added to the weight of distance, for sparse classes.
   float sharpness = 1;         ///< The power that turns a class's votes into its probability.
+  float noise = 0;             ///< The share of labels that are as good as random.
   float familiar = 3;          ///< Few left-out rows had no box within this distance.
 
   /// Gives each ballot's vote, and each class's sum of them.
   void weigh(std::span<const Ballot> ballots, std::vector<float>& votes,
              std::span<double> sums) const;
   [[nodiscard]] double sharpened(double sum) const;
+  /// Turns the sums into probabilities. A class that has no vote gets none.
+  void calibrate(std::span<const double> sums, std::span<double> out) const;
 
   void persist(Archive& archive);
 };

@@ -13,8 +13,9 @@ constexpr size_t kTuningSteps = 150;
 constexpr size_t kBatch = 32;
 constexpr double kTuningRate = 0.2;
 
+/// The strengths of the priors.
 constexpr float kTraitPull = 1;
-constexpr float kClassPull = 2;
+constexpr float kClassPull = 4;
 constexpr float kSharpnessPull = 4;
 
 /// Gradient steps on the likelihood of the trials' labels, from the default rule and pulled back
@@ -49,10 +50,10 @@ void Tuner::add_slopes(const Trial& trial) {
   double all = 0;
   for (const double sum : sums_) all += rule_.sharpened(sum);
   if (all == 0) return;
-  const double noise = 1 / (1 + exponential(-noise_.value));
+  const double noise = rule_.noise;
   const double guess = 1 / static_cast<double>(sums_.size());
   const double chance = rule_.sharpened(sums_[truth]) / all;
-  const double likelihood = ((1 - noise) * chance) + (noise * guess);
+  const double likelihood = ((1 - noise) * chance) + (noise * guess) + 1e-9;
   noise_.slope -= static_cast<float>(noise * (1 - noise) * (guess - chance) / likelihood);
   const double genuine = (1 - noise) * chance / likelihood;
   // Each sum gives way to the loss's slope in it.
@@ -94,37 +95,14 @@ void Tuner::step(float rate, float prior) {
     rule_.reaches[label] = moved(reaches_[label], kClassPull, 1);
   }
   rule_.sharpness = exponential(moved(sharpness_, kSharpnessPull, 0.5F));
-  moved(noise_, 0, 2);
+  rule_.noise = 1 / (1 + exponential(-least(moved(noise_, 0, 2), 2.0F)));
 }
 
-/// Sets the sharpness again, by Brier score: probabilities must answer for the random labels too.
-Task<> calibrate(VoteRule& rule, const std::vector<Trial>& trials, size_t classes) {
-  constexpr auto kFactors = std::to_array<float>({1, 0.85F, 1.2F, 0.7F, 1.4F, 0.55F, 0.4F});
-  const float tuned = rule.sharpness;
-  std::vector<double> scores(kFactors.size());
+float familiar_distance(const std::vector<Trial>& trials) {
   std::vector<double> distances;
-  std::vector<double> sums(classes);
-  std::vector<float> votes;
-  for (const Trial& trial : trials) {
-    if (distances.size() % 256 == 0) co_await Progress{share_of(distances.size(), trials.size())};
-    distances.push_back(least_distance(trial.ballots));
-    rule.weigh(trial.ballots, votes, sums);
-    for (size_t k = 0; k < kFactors.size() && !trial.ballots.empty(); ++k) {
-      rule.sharpness = tuned * kFactors[k];
-      double all = 0;
-      double squares = 0;
-      for (const double sum : sums) {
-        const double odds = rule.sharpened(sum);
-        all += odds;
-        squares += odds * odds;
-      }
-      const double right = rule.sharpened(sums[static_cast<size_t>(trial.label)]);
-      scores[k] += (squares / all / all) - (2 * right / all);
-    }
-  }
-  rule.sharpness = tuned * kFactors[order_of(scores).front()];
-  rule.familiar =
-      static_cast<float>(std::clamp(1.25 * quantile(sorted(distances), 0.99), 1.5, 3.9));
+  distances.reserve(trials.size());
+  for (const Trial& trial : trials) distances.push_back(least_distance(trial.ballots));
+  return static_cast<float>(std::clamp(1.25 * quantile(sorted(distances), 0.99), 1.5, 3.9));
 }
 
 }  // namespace
@@ -134,7 +112,7 @@ Task<VoteRule> tune_vote(const std::vector<Trial>& trials, size_t classes, doubl
   const size_t batch = std::min(kBatch, trials.size());
   const size_t steps = std::min(kTuningSteps, trials.size());
   for (size_t step = 0; step < steps; ++step) {
-    co_await Progress{0.8 * share_of(step, steps)};
+    co_await Progress{share_of(step, steps)};
     for (size_t k = 0; k < batch; ++k) tuner.add_slopes(trials[(step * batch + k) % trials.size()]);
     tuner.step(static_cast<float>(kTuningRate * (1 - share_of(step, steps))),
                static_cast<float>(share_of(batch, trials.size())));
@@ -143,7 +121,7 @@ Task<VoteRule> tune_vote(const std::vector<Trial>& trials, size_t classes, doubl
   const auto emphasis = static_cast<float>(std::sqrt((1 - choice_weight) / (1 - kChoiceWeight)));
   rule.weights[Ballot::kSupport] *= emphasis;
   rule.weights[Ballot::kTrust] *= emphasis;
-  if (!trials.empty()) co_await calibrate(rule, trials, classes).during(0.8, 1);
+  if (!trials.empty()) rule.familiar = familiar_distance(trials);
   co_return rule;
 }
 

@@ -29,7 +29,7 @@ export interface QfamNode {
   label: Label;
   /** Its Q-value, from 0 for its network's lowest to 1 for the highest. */
   q: number;
-  /** The weight of its vote, by which `prune` ranks it. */
+  /** What its vote is worth: it rises with its Q-value and falls with its penalties. */
   value: number;
   /** How many rows it learned. */
   rewards: number;
