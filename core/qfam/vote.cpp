@@ -12,6 +12,7 @@ namespace {
 constexpr size_t kBallots = 12;
 /// Beyond this distance all boxes are simply far.
 constexpr float kFarthest = 4;
+constexpr float kUsualExcess = 2;
 
 thread_local std::vector<Boxes::Near> nearby;
 
@@ -43,7 +44,8 @@ void add_ballots(const Network& network, Point point, double unit, size_t first,
     ballots.push_back(
         {{least(static_cast<float>(near.span * per_unit), kFarthest),
           static_cast<float>(excess * per_unit), static_cast<float>(excess * per_mean),
-          static_cast<float>(boxes.size(near.box) * per_unit), rating.support, rating.trust},
+          static_cast<float>(boxes.size(near.box) * per_unit), rating.support, rating.trust,
+          greatest(static_cast<float>(excess * per_unit) - kUsualExcess, 0.0F)},
          static_cast<std::uint32_t>(first + near.box),
          rating.label});
   }

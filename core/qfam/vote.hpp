@@ -19,6 +19,9 @@ struct Ballot {
     kSize,
     kSupport,
     kTrust,
+    /// The part of the excess that is beyond any usual one. Its weight is fixed: trials come from
+    /// crowded regions, and cannot show that far boxes must not outvote a lone near one.
+    kRemoteness,
   };
 
   std::array<float, 8> traits{};
@@ -42,7 +45,7 @@ struct Trial {
 
 /// The logarithm of a vote is linear in its ballot's traits.
 struct VoteRule {
-  std::array<float, 8> weights = {0, -2, -1.5F, 0, 0.5F, 1};
+  std::array<float, 8> weights = {0, -2, -1.5F, 0, 0.5F, 1, -4};
   std::vector<float> biases;   ///< By label; 0 past the end.
   std::vector<float> reaches;  ///< By label: added to the weight of distance, for sparse classes.
   float sharpness = 1;         ///< The power that turns a class's votes into its probability.

@@ -84,7 +84,7 @@ void Tuner::step(float rate, float prior) {
     return tuned.value;
   };
   const VoteRule start;
-  for (size_t t = 0; t < weights_.size(); ++t) {
+  for (size_t t = 0; t < Ballot::kRemoteness; ++t) {
     // Excesses are small where there are many axes, so their weight has far to go.
     const bool free = t == Ballot::kExcess;
     rule_.weights[t] =
