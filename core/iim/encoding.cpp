@@ -75,8 +75,10 @@ Task<Encoding> plan_encoding(const Inputs& inputs, std::span<const double> targe
   out.target.low = out.target.least - (out.target.most - out.target.least);
   out.target.high = out.target.most + (out.target.most - out.target.least);
   out.targets.resize(out.order.size());
-  for (size_t i = 0; i < out.order.size(); ++i)
+  for (size_t i = 0; i < out.order.size(); ++i) {
     out.targets[i] = out.target.standard(targets[out.order[i]]);
+    if (i % kCellsPerPause == 0) co_await Progress{0.7};
+  }
 
   const bool paper = options.preset == Preset::kPaper;
   bool skewed = false;

@@ -30,6 +30,29 @@ double work_for(size_t rows, size_t columns) {
   return std::min((rows < 2000 ? 90e6 : 45e6) + (600 * cells), 3e9);
 }
 
+/// A held-out row's error with the polynomial alone, and what the rules took away from it.
+struct Trial {
+  double error = 0;
+  double correction = 0;
+  double optimism = 0;  ///< See `blind_polynomial`.
+};
+
+/// How much of the grown rules' corrections to keep, from 0 to 1. The held rows chose where to
+/// stop, so they show a gain of a standard error or two even if there is nothing to learn.
+double trust_in(std::span<const Trial> trials) {
+  // With more rows, that luck is too small to do harm.
+  constexpr size_t kEnoughTrials = 128;
+  if (trials.size() >= kEnoughTrials) return 1;
+  double sum = 0;
+  double squares = 1e-300;
+  for (const Trial& trial : trials) {
+    const double gain = trial.correction * ((2 * trial.error) - trial.correction);
+    sum += gain;
+    squares += gain * gain;
+  }
+  return std::clamp((sum / std::sqrt(squares) - 1) / 1.5, 0.0, 1.0);
+}
+
 /// Fits the rules of a model that has its polynomial.
 class LocalFit {
  public:
@@ -62,10 +85,15 @@ class LocalFit {
       co_await fit_fold(fold, work)
           .during(0.05 + (0.93 * share_of(fold, fits)), 0.05 + (0.93 * share_of(fold + 1, fits)));
     }
-    model_.held_out_errors = sorted(std::move(model_.held_out_errors));
+    const double trust = grown_ ? trust_in(trials_) : 1;
+    if (trust == 0) model_.sets.clear();
+    std::vector<double> sizes;
+    for (const auto [error, correction, optimism] : trials_)
+      sizes.push_back(std::abs(error - (trust * correction) + optimism));
+    model_.held_out_errors = sorted(std::move(sizes));
     for (RuleSet& set : model_.sets) {
       label_rules(set, rows_.x, all_.taught);
-      if (grown_) join_average(set);
+      if (grown_) join_average(set, trust);
       co_await Progress{1};
     }
   }
@@ -86,6 +114,7 @@ class LocalFit {
     Lesson lesson = lesson_for(fold);
     std::vector<float> optimism(count_);
     if (!lesson.held.empty()) co_await blind_polynomial(lesson, optimism).during(0, 0);
+    const std::vector<float> errors = lesson.wanted;
     if (survey_ && grown_) {
       RuleSets sets = co_await grow_rules(lesson, *survey_, options_, work, random_);
       for (RuleSet& set : sets) model_.sets.push_back(std::move(set));
@@ -94,8 +123,9 @@ class LocalFit {
       model_.sets[0] = co_await fit_network(lesson, *survey_, model_.contexts, options_, random_);
       co_await subtract_outputs(model_.sets, rows_.x, lesson.held, lesson.wanted).during(1, 1);
     }
-    for (const size_t row : lesson.held)
-      model_.held_out_errors.push_back(std::abs(lesson.wanted[row] + optimism[row]));
+    for (const size_t row : lesson.held) {
+      trials_.push_back({errors[row], errors[row] - lesson.wanted[row], optimism[row]});
+    }
   }
 
   /// Gives `lesson` the errors of a polynomial that has not seen the held rows either. With few
@@ -121,10 +151,10 @@ class LocalFit {
 
   /// Gradient steps take a rule far from where it began, so it gets the context of what it now
   /// concludes. The folds' models are then averaged by scaling those conclusions.
-  void join_average(RuleSet& set) const {
+  void join_average(RuleSet& set, double trust) const {
     for (size_t r = 0; r < set.size(); ++r)
       set.labels[r].context = model_.contexts.nearest(set.typical_conclusion(r));
-    set.scale_conclusions(1 / static_cast<float>(folds_.count));
+    set.scale_conclusions(static_cast<float>(trust / static_cast<double>(folds_.count)));
   }
 
   Learned& model_;
@@ -136,6 +166,7 @@ class LocalFit {
   Folds folds_;
   bool grown_;
   Lesson all_;
+  std::vector<Trial> trials_;
   std::optional<Survey> survey_;  ///< Empty if there are to be no rules.
 };
 

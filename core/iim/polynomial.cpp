@@ -176,8 +176,10 @@ std::vector<Start> starts_for(const Rows& rows, const Features& features, const 
   const size_t most = paper ? kMostPaperTerms : kMostAutoTerms;
   if (options.global == Global::kQuadratic) {
     if (full.size() <= most) add_products(features, indices(features.size()), full);
-    // Each round of a wide table's search is a large solve.
-    if (full.size() > most) linear.rounds = linear.terms.size() > 32 ? 2 : kPursuitRounds;
+    // Each round is a solve of all the terms, so a wide table gets fewer.
+    const size_t width = linear.terms.size();
+    if (full.size() > most && (paper || width <= kMostPaperTerms))
+      linear.rounds = width > 32 ? 2 : kPursuitRounds;
   }
   const bool quadratic = full.size() > linear.terms.size() && full.size() <= most;
   if (!paper || !quadratic) starts.push_back(std::move(linear));
