@@ -24,6 +24,7 @@ Value space_of(const Recipe& recipe, const Value& resolved) {
     if (!paper) clusters.insert(clusters.end(), {12, 16, 24, 32});
     return object({{"contexts", published},
                    {"clusters", clusters},
+                   {"grow", List{resolved["grow"]}},
                    {"global", List{"linear", "quadratic"}},
                    {"fuzzifier", List{1.5, 2}}});
   }

@@ -26,7 +26,10 @@ Options resolved(Options options, size_t rows) {
   const Local local = options.local.value_or(Local::kAnfn);
   options.global = global;
   options.local = local;
-  if (local == Local::kNone) return options;
+  if (local == Local::kNone) {
+    options.grow = false;
+    return options;
+  }
 
   Training training = Training::kLse;
   if (local == Local::kAnfn) training = paper ? Training::kHybrid : Training::kBackprop;

@@ -40,8 +40,8 @@ struct Options : LearnerOptions {
   [[nodiscard]] Fields fields();
 };
 
-/// `options` with the gaps filled in for a table of this many rows. `training`, `contexts`,
-/// `clusters` and `grow` are empty only where there are no rules, and `ridge` stays as given.
+/// `options` with the gaps filled in for a table of this many rows. `training`, `contexts` and
+/// `clusters` are empty only where there are no rules, and `ridge` stays as given.
 [[nodiscard]] Options resolved(Options options, size_t rows);
 
 }  // namespace granulearn::iim

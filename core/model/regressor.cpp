@@ -33,6 +33,11 @@ Value Regressor::explain(std::span<const double> row) const {
   std::vector<double> filled(row.size(), kMissing);
   std::vector<size_t> out_of_range;
   for (const iim::Feature& feature : model.features) {
+    // If one flag serves two categories, a gap reads as the other. With two flags, it is neither.
+    if (feature.kind == iim::Feature::Kind::kLevel && schema_.level_count(feature.column) == 2) {
+      filled[feature.column] =
+          std::isnan(filled[feature.column]) ? 1 - feature.parameter : kMissing;
+    }
     if (!feature.is_quantity()) continue;
     filled[feature.column] = feature.fill;
     const double cell = row[feature.column];

@@ -179,6 +179,8 @@ std::string Wording::rule(const RuleSet& set, size_t rule) const {
   std::string text = concat({"if ", premise(set, rule), " then add ", round_to_digits(middle, 3)});
   std::vector<double> sways(set.inputs.size());
   for (size_t j = 0; j < sways.size(); ++j) {
+    // A slope along a flag would read as nonsense.
+    if (model_.features[set.inputs[j]].is_flag()) continue;
     sways[j] = std::abs(set.at(RuleSet::kSlope, j, rule)) * label.spread[j] * model_.target.scale;
   }
   for (const size_t j : greatest(sways, kMostSlopes, (std::abs(middle) / 4) + 1e-300)) {
