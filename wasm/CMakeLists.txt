@@ -1,7 +1,7 @@
 add_executable(granulearn_wasm bindings.cpp)
 set_target_properties(granulearn_wasm PROPERTIES OUTPUT_NAME core)
 target_link_libraries(granulearn_wasm PRIVATE granulearn::core embind)
-target_compile_options(granulearn_wasm PRIVATE -Oz)
+set_source_files_properties(bindings.cpp PROPERTIES COMPILE_OPTIONS -Oz)
 target_link_options(granulearn_wasm PRIVATE
   -msimd128 -fwasm-exceptions
   -Wno-version-check  # conda-forge has no Binaryen 123; 121 has every pass that is used
