@@ -38,9 +38,12 @@ export function cellText(cell: Cell | undefined): string {
   return cell === null || cell === undefined ? "missing" : String(cell);
 }
 
+/** Cuts from the middle: names that begin alike often differ only at the end. */
 export function shorten(text: string, length: number): string {
   const characters = [...text];
-  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
+  if (characters.length <= length) return text;
+  const tail = Math.max(1, Math.floor(length / 4));
+  return [...characters.slice(0, length - tail - 1), "…", ...characters.slice(-tail)].join("");
 }
 
 /** Owns up to a plot or a figure that rests on a sample. */

@@ -19,7 +19,8 @@ export interface Chart<Datum = never> {
   datum?: Datum;
 }
 
-const COLOURS = 7;
+/** Lines are drawn this many at a time, so that each has a colour of its own. */
+export const COLOURS = 7;
 const SHAPES = [
   ["circle", "●"],
   ["triangle", "▲"],
@@ -28,19 +29,23 @@ const SHAPES = [
   ["cross", "✚"],
   ["star", "★"],
 ] as const;
-const MOST_IN_LEGEND = 42;
+const MOST_IN_LEGEND = COLOURS * SHAPES.length;
 
 /** Colour never stands alone: each series has a shape or a dash pattern too. */
 export const colourOf = (series: number) => `var(--series-${series % COLOURS})`;
 export const symbolOf = (series: number) => SHAPES[series % SHAPES.length]?.[0] ?? "circle";
 export const glyphOf = (series: number) => SHAPES[series % SHAPES.length]?.[1] ?? "●";
 
-export function seriesLegend(labels: readonly Label[]): LegendEntry[] {
-  return labels.slice(0, MOST_IN_LEGEND).map((label, series) => ({
-    text: shorten(String(label), 40),
-    colour: colourOf(series),
-    glyph: glyphOf(series),
+/** `first` is the series of the first label. */
+export function seriesLegend(labels: readonly Label[], first = 0): LegendEntry[] {
+  const entries = labels.slice(0, MOST_IN_LEGEND).map((label, i) => ({
+    text: shorten(String(label), 30),
+    colour: colourOf(first + i),
+    glyph: glyphOf(first + i),
   }));
+  const more = labels.length - entries.length;
+  const rest = { text: `and ${more} more, which reuse these marks`, colour: MUTED, glyph: "…" };
+  return more > 0 ? [...entries, rest] : entries;
 }
 
 export const LINE = "━";

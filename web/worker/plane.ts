@@ -1,6 +1,6 @@
 // A model and its rows, seen over two columns.
 import { randomLcg } from "d3-random";
-import type { Cell, Iim, Label, Qfam, QfamNode, Table } from "granulearn";
+import { type Cell, type Iim, type Label, Qfam, type QfamNode, type Table } from "granulearn";
 import { type Axis, cellAt, nearest, type Point, positionOf } from "../axis.js";
 import { type Cells, numberedRows, range, sampleIndices, typicalRow } from "./rows.js";
 
@@ -29,11 +29,12 @@ export interface Plane {
 const MOST_POINTS = 1000;
 const MOST_BOXES = 300;
 const MOST_CATEGORIES = 20;
+const FEW_VALUES = 6;
 const GRID_STEPS = 64;
 
 /** Holds every value but the wild ones, which would squeeze the rest into a corner. */
 function domainOf(positions: number[]): [number, number] {
-  const sorted = Float64Array.from(positions.filter(Number.isFinite)).sort();
+  const sorted = Float64Array.from(positions).sort();
   const at = (share: number) => sorted[Math.round(share * (sorted.length - 1))] ?? 0;
   const reach = at(0.99) - at(0.01) || Number.POSITIVE_INFINITY;
   const low = Math.max(at(0), at(0.01) - reach);
@@ -42,12 +43,21 @@ function domainOf(positions: number[]): [number, number] {
   return [low - margin, high + margin];
 }
 
+function categoryAxis(name: string, categories: Label[]): Axis {
+  return { name, type: "category", categories, domain: [-0.5, categories.length - 0.5] };
+}
+
 function axisOf(model: Qfam | Iim, name: string, rows: { cells: Cells }[]): Axis {
-  const input = model.inputs.find((candidate) => candidate.name === name);
-  const categories = input?.categories?.slice(0, MOST_CATEGORIES) ?? [];
-  const axis = { name, type: input?.type ?? "number", categories };
-  if (axis.type === "category") return { ...axis, domain: [-0.5, categories.length - 0.5] };
-  return { ...axis, domain: domainOf(rows.map(({ cells }) => positionOf(axis, cells[name]))) };
+  const { type = "number", categories = [] } =
+    model.inputs.find((input) => input.name === name) ?? {};
+  if (type === "category") return categoryAxis(name, categories.slice(0, MOST_CATEGORIES));
+  const axis = { name, type, categories };
+  const positions = rows.map(({ cells }) => positionOf(axis, cells[name])).filter(Number.isFinite);
+  const values = [...new Set(positions)].sort((a, b) => a - b);
+  // On a column such as 0 or 1, the rows would pile up and the boxes would have no inside.
+  const stepped =
+    model instanceof Qfam && type === "number" && values.length > 0 && values.length <= FEW_VALUES;
+  return stepped ? categoryAxis(name, values) : { ...axis, domain: domainOf(positions) };
 }
 
 function planeOf(model: Qfam | Iim, table: Table, xName: string, yName: string) {
@@ -103,17 +113,13 @@ export function regionsOf(
 }
 
 function spansOf(node: QfamNode, axis: Axis): [number, number][] {
-  if (axis.type !== "category") {
-    // A side is at infinity where the box does not limit the column.
-    const [low, high] = node.bounds[axis.name] ?? axis.domain;
-    return [
-      [Number.isFinite(low) ? low : axis.domain[0], Number.isFinite(high) ? high : axis.domain[1]],
-    ];
-  }
-  return (node.categories[axis.name] ?? [])
-    .map((category) => positionOf(axis, category))
-    .filter(Number.isFinite)
-    .map((middle) => [middle - 0.42, middle + 0.42]);
+  // A side is at infinity where the box does not limit the column.
+  const [low, high] = node.bounds[axis.name] ?? axis.domain;
+  if (axis.type !== "category")
+    return [[Math.max(low, axis.domain[0]), Math.min(high, axis.domain[1])]];
+  const holds = (value: Label) =>
+    node.categories[axis.name]?.includes(value) ?? (low <= Number(value) && Number(value) <= high);
+  return axis.categories.flatMap((value, i) => (holds(value) ? [[i - 0.42, i + 0.42]] : []));
 }
 
 export function boxesOf(model: Qfam, nodes: QfamNode[], x: Axis, y: Axis): Box[] {

@@ -15,7 +15,11 @@ export interface Trial {
   score: number;
 }
 
+// Someone is waiting for each view, so large tables are sampled, and the views say so.
 const RULE_ROWS = 10_000;
+const DEPENDENCE_ROWS = 500;
+const IMPORTANCE_CELLS = 15_000;
+const FEWEST_IMPORTANCE_ROWS = 100;
 const RESIDUAL_ROWS = 5000;
 
 /** A model, the rows that it is shown on, and everything that the page asks about them. */
@@ -85,12 +89,17 @@ export class Session {
   }
 
   importance() {
-    this.#importance ??= this.#model.importance(present(this.#table));
-    return this.#importance;
+    const table = present(this.#table);
+    const affordable = Math.floor(IMPORTANCE_CELLS / this.#model.features.length);
+    const maxRows = Math.max(affordable, FEWEST_IMPORTANCE_ROWS);
+    this.#importance ??= this.#model.importance(table, { maxRows });
+    return { ranked: this.#importance, shown: maxRows, total: table.rowCount };
   }
 
   dependence(column: string) {
-    return this.#model.partialDependence(present(this.#table), column);
+    const table = present(this.#table);
+    const steps = this.#model.partialDependence(table, column, { maxRows: DEPENDENCE_ROWS });
+    return { steps, shown: DEPENDENCE_ROWS, total: table.rowCount };
   }
 
   growth() {

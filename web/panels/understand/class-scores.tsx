@@ -1,18 +1,16 @@
 import { Card } from "../../components/card.js";
 import { Figure } from "../../components/figure.js";
 import { Head, Table, usePage } from "../../components/tables.js";
-import { amount, percent, score } from "../../format.js";
+import { amount, percent, score, shorten } from "../../format.js";
+import { COLOURS } from "../../plots/chart.js";
 import { rocChart } from "../../plots/roc.js";
 import type { Run } from "../../state/runs.js";
 import type { ClassReport } from "../../worker/held-out.js";
 import { Confusion } from "./confusion.js";
 
-/** As many as there are colours; the curves turn the page with the table. */
-const CLASSES_PER_PAGE = 7;
-
 export function ClassScores({ run, report }: { run: Run; report: ClassReport }) {
   const classes = report.perClass.map((scores, series) => ({ ...scores, series }));
-  const { shown, pager } = usePage(classes, CLASSES_PER_PAGE, "classes");
+  const { shown, pager } = usePage(classes, COLOURS, "classes");
   return (
     <>
       <Confusion run={run} report={report} />
@@ -27,7 +25,7 @@ export function ClassScores({ run, report }: { run: Run; report: ClassReport }) 
               {shown.map(({ label, series, support, recall, precision, f1 }) => (
                 <tr key={series}>
                   <th scope="row" title={String(label)}>
-                    {String(label)}
+                    {shorten(String(label), 20)}
                   </th>
                   <td class="number">{amount(support)}</td>
                   <td class="number">{percent(recall)}</td>

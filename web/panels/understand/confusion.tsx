@@ -3,11 +3,12 @@ import { useState } from "preact/hooks";
 import { Card } from "../../components/card.js";
 import { RowsTable } from "../../components/rows-table.js";
 import { Table } from "../../components/tables.js";
-import { amount, count } from "../../format.js";
+import { amount, count, shorten } from "../../format.js";
 import { explainRow, type Run } from "../../state/runs.js";
 import type { ClassReport } from "../../worker/held-out.js";
 
 const MOST_CLASSES = 30;
+const LABEL_LENGTH = 18;
 
 export function Confusion({ run, report }: { run: Run; report: ClassReport }) {
   const [opened, open] = useState<{ actual: Label; predicted: Label; title: string }>();
@@ -61,7 +62,9 @@ export function Confusion({ run, report }: { run: Run; report: ClassReport }) {
             </th>
             {classes.map(({ label, index }) => (
               <th key={index} scope="col" title={String(label)}>
-                <span class={String(label).length > 3 ? "long" : undefined}>{String(label)}</span>
+                <span class={String(label).length > 3 ? "long" : undefined}>
+                  {shorten(String(label), LABEL_LENGTH)}
+                </span>
               </th>
             ))}
           </tr>
@@ -70,7 +73,7 @@ export function Confusion({ run, report }: { run: Run; report: ClassReport }) {
           {classes.map((actual) => (
             <tr key={actual.index}>
               <th scope="row" title={String(actual.label)}>
-                {String(actual.label)}
+                {shorten(String(actual.label), LABEL_LENGTH)}
               </th>
               {classes.map((predicted) => cell(actual, predicted))}
             </tr>

@@ -40,7 +40,7 @@ export function TwoColumns({ run, children }: { run: Run; children: View }) {
   );
   return (
     <Answered to={importance}>
-      {(ranked) => (
+      {({ ranked }) => (
         <Choice
           names={inputs.map(({ name }) => name)}
           start={ranked
