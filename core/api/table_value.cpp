@@ -76,28 +76,21 @@ Table table_from_value(Value data, const Schema* like, Notes& notes) {
   return table;
 }
 
-Task<Value> table_to_value(Table table) {
-  Value::List columns;
-  for (Column& column : table.columns) {
-    const bool numeric = column.is_numeric();
-    const size_t missing = numeric ? table.rows - extent_of(column.numbers).count
-                                   : std::ranges::count(column.codes, kNoCode);
-    Value out = object({{"name", column.name},
-                        {"type", kColumnTypes[static_cast<size_t>(column.type)]},
-                        {"missing", missing},
-                        {"format", to_bytes(column.format)}});
-    if (numeric) {
-      out.at("numbers") = std::move(column.numbers);
-    } else {
-      out.at("codes") = std::move(column.codes);
-      out.at("text") = std::move(column.levels.text);
-      out.at("ends") = std::move(column.levels.ends);
-    }
-    columns.push_back(std::move(out));
-    co_await Progress{1};
+Value column_to_value(Column column) {
+  Value out;
+  out.at("name") = column.name;
+  out.at("type") = kColumnTypes[static_cast<size_t>(column.type)];
+  out.at("format") = to_bytes(column.format);
+  if (column.is_numeric()) {
+    out.at("missing") = column.numbers.size() - extent_of(column.numbers).count;
+    out.at("numbers") = std::move(column.numbers);
+  } else {
+    out.at("missing") = std::ranges::count(column.codes, kNoCode);
+    out.at("codes") = std::move(column.codes);
+    out.at("text") = std::move(column.levels.text);
+    out.at("ends") = std::move(column.levels.ends);
   }
-  co_return object(
-      {{"rows", table.rows}, {"columns", std::move(columns)}, {"origin", to_bytes(table.origin)}});
+  return out;
 }
 
 }  // namespace granulearn::api

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/notes.hpp"
-#include "base/task.hpp"
+
 #include "base/value.hpp"
 #include "data/schema.hpp"
 #include "data/table.hpp"
@@ -13,7 +13,7 @@ namespace granulearn::api {
 /// they are then left raw, for that schema to read. What reading decided is added to `notes`.
 [[nodiscard]] Table table_from_value(Value data, const Schema* like, Notes& notes);
 
-/// A table that was read from a file, as JavaScript keeps it.
-Task<Value> table_to_value(Table table);
+/// A column that was read from a file, as JavaScript keeps it.
+[[nodiscard]] Value column_to_value(Column column);
 
 }  // namespace granulearn::api

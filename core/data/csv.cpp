@@ -46,10 +46,7 @@ Task<> scan(std::string_view text, const CsvLayout& layout, size_t capacity, Tab
             std::span<ColumnHint> hints) {
   constexpr size_t kCellsPerStep = 50'000;
   std::vector<CellSink> sinks(hints.size());
-  for (size_t j = 0; j < sinks.size(); ++j) {
-    sinks[j].as_text = hints[j].as_text;
-    table.columns[j] = {.name = table.columns[j].name};
-  }
+  for (size_t j = 0; j < sinks.size(); ++j) sinks[j].as_text = hints[j].as_text;
   const auto resize = [&](size_t rows) {
     for (CellSink& sink : sinks) {
       if (!sink.numbers.empty()) sink.numbers.resize(rows, kMissing);
@@ -77,8 +74,8 @@ Task<> scan(std::string_view text, const CsvLayout& layout, size_t capacity, Tab
   }
 }
 
-/// Names the columns, each differently.
-void name_columns(const CsvLayout& layout, Table& table, Notes& notes) {
+/// A different name for each column.
+Words column_names(const CsvLayout& layout, Notes& notes) {
   Dictionary written;
   for (size_t j = 0; j < layout.header.size(); ++j) written.add(composed(layout.header[j]));
   Dictionary taken;
@@ -94,8 +91,8 @@ void name_columns(const CsvLayout& layout, Table& table, Notes& notes) {
                {"Column ", j + 1, " is also called ", in_quotes(given), ", so it was renamed ",
                 in_quotes(name), "."});
     }
-    table.columns.push_back({.name = name});
-  }
+    }
+  return std::move(taken).release();
 }
 
 /// Drops columns with no name and no cells. Without a header, only the last ones go, so that the
@@ -108,12 +105,12 @@ void drop_empty_columns(const CsvLayout& layout, Table& table, std::vector<Colum
     const bool filled =
         !layout.header[j].empty() || !column.numbers.empty() || !column.codes.empty();
     if (!filled && layout.has_header) continue;
-    std::swap(hints[kept], hints[j]);
-    std::swap(table.columns[kept++], table.columns[j]);
+    hints[kept] = hints[j];
+ if (kept != j) table.columns[kept] = std::move(table.columns[j]);
+ ++kept;
     if (filled) last_filled = kept;
   }
-  table.columns.resize(last_filled);
-  hints.resize(last_filled);
+  for (; hints.size() > last_filled; hints.pop_back()) table.columns.pop_back();
 }
 
 /// Spreadsheets often end in a row of sums, which is no observation.
@@ -149,9 +146,9 @@ ColumnType type_named(const Value& name) {
 }
 
 std::vector<ColumnHint> hints_for(const Table& table, const ReadOptions& options,
-                                  const Schema* like) {
+                                  const Schema& like) {
   std::vector<ColumnHint> hints(table.columns.size());
-  if (like != nullptr) like->describe_columns(table, hints);
+  like.describe_columns(table, hints);
   if (options.types.is<Value::Object>()) {
     const Words names = table.names();
     for (const auto& [name, type] : options.types.as<Value::Object>()) {
@@ -190,56 +187,48 @@ void require_csv(std::string_view head, bool maybe_wide) {
       "HTML or XML");
 }
 
-Task<Table> read_csv(std::string_view text, const ReadOptions& options, const Schema* like,
-                     Notes& notes) {
+Task<> read_csv(std::string_view text, const ReadOptions& options, const Schema& like, Table& table,
+                Notes& notes) {
   require_file_size(static_cast<double>(text.size()));
   require_csv(text, false);
-  Table table;
-  if (like != nullptr) table.origin.marks = like->marks();
-  if (!options.missing.is_null()) table.origin.marks = Marks(options.missing);
-  const Words no_names;
-  const CsvLayout layout = find_layout(text, options, table.origin.marks,
-                                       like != nullptr ? like->source_names() : no_names, notes);
+  table.origin.marks = options.missing.is_null() ? like.marks() : Marks(options.missing);
+  const CsvLayout layout = find_layout(text, options, table.origin.marks, like.source_names(), notes);
   if (layout.needed == 0) {
-    if (const size_t quote = text.find('"'); std::ranges::count(text, '"') % 2 == 1) {
-      fail_open_quote(text, quote);
-    }
+    if (std::ranges::count(text, '"') % 2 == 1) fail_open_quote(text, text.find('"'));
     fail(Code::kInvalidFile, {"The file is empty."});
   }
   table.origin.kind = layout.has_header ? Origin::Kind::kHeader : Origin::Kind::kNoHeader;
-  name_columns(layout, table, notes);
+  const Words names = column_names(layout, notes);
   const size_t capacity = co_await most_rows(text.substr(layout.body), layout.needed);
   require_shape(static_cast<double>(capacity - 1), static_cast<double>(layout.needed));
+  const Dialect dialect{.delimiter = layout.delimiter,
+                        .scanned = layout.way,
+                        .decimal = options.decimal,
+                        .date_order = options.date_order};
 
   // A column's numbers are parsed on the way. If it then proves to be a category, or to have the
   // other decimal mark, the file is scanned again for its text.
-  std::vector<bool> as_text = layout.wordy;
-  for (;;) {
-    Table typed = table;
-    std::vector<ColumnHint> hints = hints_for(typed, options, like);
+  Bytes as_text = layout.wordy;
+  for (const size_t layout_notes = notes.size();;) {
+    table.columns.clear();
+    for (size_t j = 0; j < names.size(); ++j) table.columns.emplace_back().name = names[j];
+    std::vector<ColumnHint> hints = hints_for(table, options, like);
     for (size_t j = 0; j < hints.size(); ++j) {
+      const std::optional<ColumnType> type = hints[j].stated_type();
       hints[j].position = j;
-      hints[j].as_text = as_text[j] || hints[j].stated_type() == ColumnType::kCategory ||
-                         hints[j].stated_type() == ColumnType::kText;
+      hints[j].as_text = as_text[j] != 0 || type == ColumnType::kCategory || type == ColumnType::kText;
     }
-    co_await scan(text, layout, capacity, typed, hints).during(0, 0.9);
-    if (typed.rows == 0) {
+    co_await scan(text, layout, capacity, table, hints).during(0, 0.9);
+    if (table.rows == 0) {
       fail(Code::kInvalidFile,
-           {"The file has a header (", listed(typed.names()), ") but no rows.",
+           {"The file has a header (", listed(names), ") but no rows.",
             layout.needed == 1 ? " Pass a file's contents, not its name." : ""});
     }
-    Notes typing_notes;
-    drop_empty_columns(layout, typed, hints);
-    drop_total_row(typed, typing_notes);
-    const Dialect dialect{.delimiter = layout.delimiter,
-                          .scanned = layout.way,
-                          .decimal = options.decimal,
-                          .date_order = options.date_order};
-    if (co_await type_columns(typed, hints, dialect, typing_notes).during(0.9, 1)) {
-      for (Note& note : typing_notes) notes.push_back(std::move(note));
-      co_return typed;
-    }
-    for (const ColumnHint& hint : hints) as_text[hint.position] = hint.as_text;
+    drop_empty_columns(layout, table, hints);
+    drop_total_row(table, notes);
+    if (co_await type_columns(table, hints, dialect, notes).during(0.9, 1)) co_return;
+    while (notes.size() > layout_notes) notes.pop_back();
+    for (const ColumnHint& hint : hints) as_text[hint.position] = hint.as_text ? 1 : 0;
   }
 }
 

@@ -14,8 +14,9 @@ namespace granulearn {
 /// for bytes that may yet be decoded from UTF-16, in which zeros are usual.
 void require_csv(std::string_view head, bool maybe_wide);
 
-/// Reads UTF-8 text. With `like`, that model's columns are read as they were for training.
-Task<Table> read_csv(std::string_view text, const ReadOptions& options, const Schema* like,
-                     Notes& notes);
+/// Reads UTF-8 text into `table`. The columns of `like`, which may be empty, are read as they were
+/// for training.
+Task<> read_csv(std::string_view text, const ReadOptions& options, const Schema& like, Table& table,
+                Notes& notes);
 
 }  // namespace granulearn

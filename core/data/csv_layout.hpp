@@ -19,7 +19,7 @@ struct CsvLayout {
   size_t needed = 0;  ///< The cells that every row must have. The rest are empty in the header.
   size_t body = 0;    ///< The offset of the first row of data.
   /// For each column, whether it starts out with more words than numbers.
-  std::vector<bool> wordy;
+  Bytes wordy;
 };
 
 /// `known` has the names of the columns of the model that the file is read for, if there is one.

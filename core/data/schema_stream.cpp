@@ -49,10 +49,10 @@ void add_new(Feature& feature, const Column& column, std::span<const double> tar
 
   Column spelt = column;
   spelt.spell_numbers(targets.size());
-  std::vector<bool> added(spelt.levels.size());
+  Bytes added(spelt.levels.size());
   for (; row < targets.size() && feature.labels.size() < kMaxLevels; ++row) {
-    if (!is_new(row) || added[spelt.codes[row]]) continue;
-    added[spelt.codes[row]] = true;
+    if (!is_new(row) || added[spelt.codes[row]] != 0) continue;
+    added[spelt.codes[row]] = 1;
     feature.labels.add(spelt, spelt.codes[row]);
     if (is_target)
       require_class_count(feature.name, feature.labels.size(), feature.labels.values().back());

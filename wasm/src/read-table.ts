@@ -1,29 +1,53 @@
 import { GranulearnError } from "./errors.js";
+import { nextTurn, throwIfAborted } from "./job.js";
 import { loadEngine } from "./load.js";
 import { Model } from "./model.js";
-import { openSource, type Source, toUtf8 } from "./read-source.js";
+import { openSource, type Source } from "./read-source.js";
 import { runTask, splitOptions } from "./run.js";
-import { type StoredTable, Table } from "./table.js";
+import { type StoredColumn, Table } from "./table.js";
 import type { Note, ReadOptions } from "./types/data.js";
+
+interface Outline {
+  rows: number;
+  width: number;
+  origin: Uint8Array;
+  notes: Note[];
+}
+
+/** How many cells are copied out of the core between two turns of the event loop. */
+const CELLS_PER_TURN = 1_000_000;
 
 /**
  * Reads CSV text or bytes. The separator, the header, the decimal mark, missing cells and column
  * types are worked out, and reported in the table's `notes`.
  */
-export async function readTable(source: Source, options?: ReadOptions): Promise<Table> {
-  const [given, { onProgress, signal }] = splitOptions(options);
-  const { like, ...rest } = given as ReadOptions;
+export async function readTable(source: Source, given?: ReadOptions): Promise<Table> {
+  const [own, { onProgress, signal }] = splitOptions(given);
+  const { like, ...options } = own as ReadOptions;
   if (like && !(like instanceof Model)) {
     throw new GranulearnError("invalid_option", 'Option "like" must be a model.');
   }
   const engine = await loadEngine();
-  const file = await openSource(source);
-  engine.call("checkFile", { size: file.size, head: file.head, options: rest });
-  const bytes = await toUtf8(file, rest.encoding);
-  const { notes, ...stored } = await runTask<StoredTable & { notes: Note[] }>(
-    "readTable",
-    { bytes, options: rest, model: like?.handle },
-    { onProgress, signal },
-  );
-  return new Table(engine, stored, notes);
+  const { size, head, pour } = await openSource(source);
+  const file = engine.call<number>("openFile", { size, head, options });
+  try {
+    await pour((bytes) => {
+      throwIfAborted(signal);
+      engine.call("addToFile", { file, bytes });
+    }, options.encoding ?? undefined);
+    const { rows, width, origin, notes } = await runTask<Outline>(
+      "readFile",
+      { file, model: like?.handle },
+      { onProgress, signal },
+    );
+    const columns: StoredColumn[] = [];
+    const perTurn = Math.ceil(CELLS_PER_TURN / (rows + 100));
+    for (let column = 0; column < width; column++) {
+      columns.push(engine.call("takeColumn", { file, column }));
+      if (columns.length % perTurn === 0) await nextTurn();
+    }
+    return new Table(engine, { rows, columns, origin }, notes);
+  } finally {
+    engine.call("closeFile", { file });
+  }
 }
