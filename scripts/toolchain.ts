@@ -67,6 +67,11 @@ const CONFIGURATIONS = {
   wasm: ["-DCMAKE_BUILD_TYPE=Release"],
   native: ["-DCMAKE_BUILD_TYPE=Release"],
   sanitized: ["-DCMAKE_BUILD_TYPE=None", "-DCMAKE_CXX_FLAGS=-O1 -g1", "-DGRANULEARN_SANITIZE=ON"],
+  fuzz: [
+    "-DCMAKE_BUILD_TYPE=None",
+    "-DCMAKE_CXX_FLAGS=-O1 -g1 -fsanitize=fuzzer-no-link",
+    "-DGRANULEARN_SANITIZE=ON",
+  ],
 };
 
 export type Configuration = keyof typeof CONFIGURATIONS;

@@ -91,7 +91,8 @@ val call(const std::string& name, const val& arguments) {
 
 std::string normalize(std::string_view text, bool lower) {
   const val given{std::string(text)};
-  return (lower ? given.call<val>("toLowerCase") : given).call<std::string>("normalize");
+  if (!lower) return given.call<std::string>("normalize");
+  return given.call<val>("normalize", val("NFKC")).call<std::string>("toLowerCase");
 }
 
 /// Where JavaScript writes a single row. Wider rows go through `call`.

@@ -1,6 +1,6 @@
 // A file goes in and its table comes out in pieces, so that JavaScript's thread is never held up:
 // openFile, addToFile, readFile, takeColumn, closeFile.
-#include <algorithm>
+
 #include <array>
 
 #include "api/request.hpp"
@@ -42,7 +42,8 @@ Value open_file(Request& request) {
   require_csv(text_of(request["head"]), file->options.encoding.has_value());
   // Text in another encoding grows a little.
   file->text.reserve(static_cast<size_t>(size * 1.03));
-  const size_t handle = std::ranges::find(files(), nullptr) - files().begin();
+  size_t handle = 0;
+  while (handle < files().size() && files()[handle]) ++handle;
   if (handle == files().size()) files().emplace_back();
   files()[handle] = std::move(file);
   return handle;
@@ -79,7 +80,8 @@ Value close_file(Request& request) {
 
 Value find_column(Request& request) {
   Words names;
-  for (const Value& name : request["names"].as<Value::List>()) names.push_back(name.as<std::string>());
+  for (const Value& name : request["names"].as<Value::List>())
+    names.push_back(name.as<std::string>());
   return find_name(names, request["name"].as<std::string>(), "The call");
 }
 

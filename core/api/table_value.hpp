@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/notes.hpp"
-
 #include "base/value.hpp"
 #include "data/schema.hpp"
 #include "data/table.hpp"

@@ -1,1 +1,1 @@
-granulearn_layer(USES base FAST csv_scanner.cpp cell_loops.cpp words.cpp)
+granulearn_layer(USES base FAST cell_loops.cpp csv_scanner.cpp words.cpp)

@@ -7,6 +7,9 @@
 namespace granulearn {
 namespace {
 
+/// Strays may be more than a tenth of the cells only if they are a few words, such as `<LOD`.
+constexpr size_t kMostStrayWords = 3;
+
 /// The first symbol beside a number, or else a word that stands beside most of them.
 std::string unit_of(const Column& column, std::span<const size_t> counts, size_t filled) {
   constexpr size_t kLevelsTried = 200;
@@ -29,8 +32,8 @@ void add_value(ColumnFit& fit, const Written& written, size_t level, size_t coun
   fit.cells += count;
   fit.code_cells += written.is_code ? count : 0;
   fit.format.respelt |= written.respelt;
-  fit.sure[0] |= !written.reads(Way::kSecond);
-  fit.sure[1] |= !written.reads(Way::kFirst);
+  if (!written.reads(Way::kSecond)) fit.sure[0] += count;
+  if (!written.reads(Way::kFirst)) fit.sure[1] += count;
   if (written.is_ambiguous() && fit.first_ambiguous == kNoCode) {
     fit.first_ambiguous = static_cast<std::int32_t>(level);
   }
@@ -39,8 +42,8 @@ void add_value(ColumnFit& fit, const Written& written, size_t level, size_t coun
 }  // namespace
 
 Way ColumnFit::way() const {
-  if (sure[0] == sure[1]) return Way::kUnknown;
-  return sure[0] ? Way::kFirst : Way::kSecond;
+  if (sure[0] > 20 * sure[1]) return Way::kFirst;
+  return sure[1] > 20 * sure[0] ? Way::kSecond : Way::kUnknown;
 }
 
 std::vector<double> ColumnFit::read(Way way) const {
@@ -60,7 +63,9 @@ Task<ColumnFit> fit_column(const Column& column, std::span<const size_t> counts,
   const size_t rows = std::max(column.codes.size(), column.numbers.size());
   if (type == ColumnType::kNumber) fit.format.unit = unit_of(column, counts, plain);
   for (size_t level = 0; level < counts.size(); ++level) {
-    if (!thorough && 2 * fit.stray_cells > rows) co_return ColumnFit{.stray_cells = rows};
+    const size_t too_many =
+        fit.cells == 0 && fit.stray_words > kMostStrayWords ? rows / 10 : rows / 2;
+    if (!thorough && fit.stray_cells > too_many) co_return ColumnFit{.stray_cells = rows};
     if (level % 8192 == 8191) co_await Progress{share_of(level, counts.size())};
     fit.values.push_back({kMissing, kMissing});
     const size_t count = counts[level];
@@ -91,7 +96,7 @@ bool is_convincing(const ColumnFit& fit, const Column& column) {
   const size_t filled = fit.cells + fit.stray_cells;
   if (fit.cells == 0 || 2 * fit.stray_cells > fit.cells) return false;
   const bool rare = 10 * fit.stray_cells <= filled;
-  if (!rare && fit.stray_words > 3) return false;
+  if (!rare && fit.stray_words > kMostStrayWords) return false;
   const bool worded = !fit.format.unit.empty() && !is_symbol(fit.format.unit);
   if (fit.type == ColumnType::kDate || (fit.stray_cells + fit.code_cells == 0 && !worded))
     return true;

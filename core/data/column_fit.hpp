@@ -23,10 +23,10 @@ struct ColumnFit {
   size_t commonest_stray = 0;
   std::int32_t first_stray = kNoCode;
   std::int32_t first_ambiguous = kNoCode;
-  std::array<bool, 2> sure{};  ///< For each way, whether some cell can be read that way alone.
-  Format format;               ///< All but its `way`.
+  std::array<size_t, 2> sure{};  ///< For each way, the cells that can be read that way alone.
+  Format format;                 ///< All but its `way`.
 
-  /// The way to which the cells themselves point.
+  /// The way to which the cells themselves point, a few slips aside.
   [[nodiscard]] Way way() const;
   /// The value of each level.
   [[nodiscard]] std::vector<double> read(Way way) const;

@@ -89,9 +89,9 @@ class Typist {
                                           table_.origin.marks, stated.has_value());
       const bool blank = fit.cells + fit.stray_cells == 0 && fit.format.blanked.size() == 0;
       if (stated || blank || is_convincing(fit, column)) {
-        if ((hint.traits & kSureMark) != 0) fit.sure[static_cast<size_t>(dialect_.scanned)] = true;
+        if ((hint.traits & kSureMark) != 0) ++fit.sure[static_cast<size_t>(dialect_.scanned)];
         for (size_t way = 0; way < 2; ++way) {
-          sure_in_file_[type == ColumnType::kDate ? 1 : 0][way] |= fit.sure[way];
+          sure_in_file_[type == ColumnType::kDate ? 1 : 0][way] |= fit.sure[way] > 0;
         }
         co_return fit;
       }
@@ -107,8 +107,9 @@ class Typist {
   [[nodiscard]] Way known_way(size_t j) const {
     const ColumnFit& fit = fits_[j];
     if (const std::optional<Way> option = option_for(fit.type)) return *option;
-    if (fit.sure[0] || fit.sure[1]) return fit.way();
-    const Way in_file = ColumnFit{.sure = sure_in_file_[is_date(j) ? 1 : 0]}.way();
+    if (fit.sure[0] + fit.sure[1] > 0) return fit.way();
+    const auto [first, second] = sure_in_file_[is_date(j) ? 1 : 0];
+    const Way in_file = first == second ? Way::kUnknown : (first ? Way::kFirst : Way::kSecond);
     // Between commas, `1,2` in one column is too often a list to make `1.234` in another 1234.
     const bool doubtful = !is_date(j) && in_file == Way::kSecond && dialect_.delimiter == ',';
     return in_file == Way::kUnknown || doubtful ? hints_[j].saved_way : in_file;
@@ -118,13 +119,14 @@ class Typist {
   [[nodiscard]] Way way_of(size_t j) const {
     const ColumnFit& fit = fits_[j];
     const Way known = known_way(j);
-    if (known != Way::kUnknown || is_date(j) || fit.sure[1] || dialect_.delimiter == ';')
+    if (known != Way::kUnknown || is_date(j) || fit.sure[1] > 0 || dialect_.delimiter == ';')
       return known;
     const bool has_comma =
         fit.first_ambiguous != kNoCode &&
         table_.columns[j].levels[fit.first_ambiguous].find(',') != std::string_view::npos;
-    const bool safe = has_comma ? dialect_.delimiter == ',' && !sure_in_file_[0][1]
-                                : sure_in_file_[0][0] || !sure_in_file_[0][1];
+    const bool safe =
+        has_comma ? dialect_.delimiter == ',' && !sure_in_file_[0][1]
+                  : !is_currency(fit.format.unit) && (sure_in_file_[0][0] || !sure_in_file_[0][1]);
     return safe ? Way::kFirst : Way::kUnknown;
   }
 
@@ -133,7 +135,9 @@ class Typist {
     if (fits_[j].type != ColumnType::kNumber) return true;
     const unsigned marked =
         option_for(ColumnType::kNumber) ? kSureMark | kDoubtfulMark : kDoubtfulMark;
-    const bool doubted = fits_[j].first_ambiguous != kNoCode && way_of(j) == Way::kUnknown;
+    // With both marks in one column, it takes the text to count which is the slip.
+    const bool doubted =
+        fits_[j].first_ambiguous != kNoCode && fits_[j].sure[0] > 0 && fits_[j].sure[1] > 0;
     return doubted || ((hints_[j].traits & marked) != 0 && way_of(j) != dialect_.scanned);
   }
 
@@ -199,7 +203,7 @@ class Typist {
       column.format.way = way;
     }
     column.format.respelt |= (hints_[j].traits & kRespelt) != 0;
-    comma_decimals_ |= !is_date(j) && fit.sure[1];
+    comma_decimals_ |= !is_date(j) && fit.sure[1] > 0;
     note_values(column);
 
     column.numbers.resize(table_.rows, kMissing);

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "data/cell_loops.hpp"
 #include "data/column_types.hpp"
 #include "data/csv_layout.hpp"
 #include "data/csv_scanner.hpp"
+#include "data/csv_tidy.hpp"
 #include "data/limits.hpp"
 #include "data/names.hpp"
 #include "data/spelling.hpp"
@@ -91,48 +91,8 @@ Words column_names(const CsvLayout& layout, Notes& notes) {
                {"Column ", j + 1, " is also called ", in_quotes(given), ", so it was renamed ",
                 in_quotes(name), "."});
     }
-    }
+  }
   return std::move(taken).release();
-}
-
-/// Drops columns with no name and no cells. Without a header, only the last ones go, so that the
-/// rest keep their places.
-void drop_empty_columns(const CsvLayout& layout, Table& table, std::vector<ColumnHint>& hints) {
-  size_t kept = 0;
-  size_t last_filled = 0;
-  for (size_t j = 0; j < hints.size(); ++j) {
-    const Column& column = table.columns[j];
-    const bool filled =
-        !layout.header[j].empty() || !column.numbers.empty() || !column.codes.empty();
-    if (!filled && layout.has_header) continue;
-    hints[kept] = hints[j];
- if (kept != j) table.columns[kept] = std::move(table.columns[j]);
- ++kept;
-    if (filled) last_filled = kept;
-  }
-  for (; hints.size() > last_filled; hints.pop_back()) table.columns.pop_back();
-}
-
-/// Spreadsheets often end in a row of sums, which is no observation.
-void drop_total_row(Table& table, Notes& notes) {
-  const size_t last = table.rows - 1;
-  const auto first = std::ranges::find_if(
-      table.columns, [&](const Column& column) { return !column.is_missing(last); });
-  if (table.rows < 3 || first == table.columns.end() || first->code(last) == kNoCode) return;
-  const std::string_view word = first->levels[first->code(last)];
-  std::string key = folded(word);
-  if (key.ends_with(':')) key.pop_back();
-  if (!is_among(key, "|total|totals|grand total|sum|summe|gesamt|totale|totaal|") ||
-      count_codes(first->codes, first->levels.size())[first->code(last)] > 1) {
-    return;
-  }
-  add_note(notes, "total_row",
-           {"The last row, ", in_quotes(word), ", was skipped as a row of totals."});
-  table.rows = last;
-  for (Column& column : table.columns) {
-    if (!column.numbers.empty()) column.numbers.pop_back();
-    if (!column.codes.empty()) column.codes.pop_back();
-  }
 }
 
 ColumnType type_named(const Value& name) {
@@ -191,8 +151,12 @@ Task<> read_csv(std::string_view text, const ReadOptions& options, const Schema&
                 Notes& notes) {
   require_file_size(static_cast<double>(text.size()));
   require_csv(text, false);
+  // Pasted from a chat or a README. The opening fence is skipped like any title.
+  if (text.starts_with("```") && trimmed(text).ends_with("\n```"))
+    text = text.substr(0, text.rfind("```"));
   table.origin.marks = options.missing.is_null() ? like.marks() : Marks(options.missing);
-  const CsvLayout layout = find_layout(text, options, table.origin.marks, like.source_names(), notes);
+  const CsvLayout layout =
+      find_layout(text, options, table.origin.marks, like.source_names(), notes);
   if (layout.needed == 0) {
     if (std::ranges::count(text, '"') % 2 == 1) fail_open_quote(text, text.find('"'));
     fail(Code::kInvalidFile, {"The file is empty."});
@@ -216,16 +180,17 @@ Task<> read_csv(std::string_view text, const ReadOptions& options, const Schema&
     for (size_t j = 0; j < hints.size(); ++j) {
       const std::optional<ColumnType> type = hints[j].stated_type();
       hints[j].position = j;
-      hints[j].as_text = as_text[j] != 0 || type == ColumnType::kCategory || type == ColumnType::kText;
+      hints[j].as_text =
+          as_text[j] != 0 || type == ColumnType::kCategory || type == ColumnType::kText;
     }
     co_await scan(text, layout, capacity, table, hints).during(0, 0.9);
+    tidy(layout, table, hints, notes);
     if (table.rows == 0) {
       fail(Code::kInvalidFile,
            {"The file has a header (", listed(names), ") but no rows.",
             layout.needed == 1 ? " Pass a file's contents, not its name." : ""});
     }
-    drop_empty_columns(layout, table, hints);
-    drop_total_row(table, notes);
+
     if (co_await type_columns(table, hints, dialect, notes).during(0.9, 1)) co_return;
     while (notes.size() > layout_notes) notes.pop_back();
     for (const ColumnHint& hint : hints) as_text[hint.position] = hint.as_text ? 1 : 0;

@@ -1,21 +1,33 @@
 #include "data/csv_sample.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "data/csv_scanner.hpp"
 #include "data/limits.hpp"
+#include "data/spelling.hpp"
 #include "data/written.hpp"
 
 namespace granulearn {
 namespace {
 
 constexpr size_t kMostRecords = 100;
+constexpr size_t kMostBytes = 20'000'000;
 /// Very wide records end the sample early, though not before there are a few.
 constexpr size_t kMostCells = 5000;
 constexpr size_t kFewestRecords = 8;
 
 Look look_of(std::string_view cell, const Marks& marks, int& comma_lead) {
   if (cell.empty()) return Look::kEmpty;
+  // Most cells are digits with at most a point, and need no parsing.
+  const size_t point = cell.find('.');
+  const auto digits = static_cast<size_t>(std::ranges::count_if(cell, is_digit));
+  if (digits == cell.size()) return Look::kWhole;
+  if (digits > 0 && point != std::string_view::npos &&
+      digits + (cell[0] == '-' ? 2 : 1) == cell.size()) {
+    if (cell.size() - point != 4 || cell[0] == '0') --comma_lead;
+    return Look::kFraction;
+  }
   const Written number = parse_number(cell);
   if (number.is_value() && (number.unit.empty() || is_symbol(number.unit))) {
     comma_lead += (number.reads(Way::kSecond) ? 1 : 0) - (number.reads(Way::kFirst) ? 1 : 0);
@@ -45,7 +57,7 @@ bool is_one_column(const Sample& sample) {
 
 Sample::Sample(std::string_view text, size_t start, char delimiter, const Marks& marks)
     : delimiter(delimiter) {
-  CsvScanner scanner(text, delimiter);
+  CsvScanner scanner(text.substr(0, kMostBytes), delimiter);
   scanner.seek(start);
   size_t cells = 0;
   size_t valued = 0;
@@ -93,24 +105,27 @@ bool Sample::holds_values(size_t j, size_t from) const {
 }
 
 Sample best_sample(std::string_view text, size_t start, const Marks& marks) {
-  const std::string_view head = text.substr(start, 1U << 20U);
-  // A line end as the delimiter leaves every record in one piece.
-  char best = '\n';
+  std::optional<Sample> best;
   double best_score = 0;
+  const std::string_view head = text.substr(start, 1U << 16U);
   for (const char delimiter : {'\t', ';', '|', ',', ' '}) {
     if (head.find(delimiter) == std::string_view::npos) continue;
-    const Sample sample(text, start, delimiter, marks);
+    // Spaces also stand in names and in text, so they must do clearly better than a real delimiter.
+    const bool rivalled = delimiter == ' ' && best && best->delimiter != '\t';
+    if (rivalled && best->agreeing == best->records.size()) break;
+    Sample sample(text, start, delimiter, marks);
+    if (sample.records.empty()) return sample;
     if (is_one_column(sample)) continue;
-    // Records that agree count first, then cuts that leave clean numbers. Spaces also stand in
-    // names and in text, so they must do clearly better than a real delimiter.
+    // Records that agree count first, then cuts that leave clean numbers.
     double score = static_cast<double>(sample.agreeing) + sample.values;
-    if (delimiter == ' ' && best != '\n' && best != '\t') score *= sample.values > 0.5 ? 0.5 : 0;
+    if (rivalled) score *= sample.values > 0.5 ? 0.5 : 0;
     if (score > best_score) {
-      best = delimiter;
+      best = std::move(sample);
       best_score = score;
     }
   }
-  return {text, start, best, marks};
+  // A line end as the delimiter leaves every record in one piece.
+  return best ? std::move(*best) : Sample(text, start, '\n', marks);
 }
 
 }  // namespace granulearn

@@ -1,5 +1,7 @@
 #include "data/csv_scanner.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <array>
 #include <cstring>
@@ -19,20 +21,28 @@ bool is_line_end(char c) { return c == '\n' || c == '\r'; }
   return at;
 }
 
-/// A number with many digits or an exponent, for fast_float. `at` is past its fraction.
-[[gnu::noinline]] const char* long_number(const char* start, const char* at, char mark,
-                                          double& value) {
+/// The rest of a number with many digits or an exponent, which fast_float rounds. `at` is past the
+/// fraction, and `digits` are all that came before, of which `decimals` followed the mark.
+[[gnu::noinline]] const char* long_number(const char* start, const char* at, std::uint64_t digits,
+                                          size_t decimals, double& value) {
+  constexpr ptrdiff_t kDigitsThatFit = 19;
+  const bool negative = *start == '-';
+  const bool fits = at - start <= kDigitsThatFit + (negative ? 1 : 0) + (decimals > 0 ? 1 : 0);
+  auto exponent = -static_cast<std::int64_t>(decimals);
   if (*at == 'e' || *at == 'E') {
-    std::uint64_t unused = 0;
-    const char* digits = at + (at[1] == '-' || at[1] == '+' ? 2 : 1);
-    at = add_digits(digits, unused);
-    if (at == digits) return nullptr;
+    const std::int64_t sign = at[1] == '-' ? -1 : 1;
+    const char* first = at + (at[1] == '-' || at[1] == '+' ? 2 : 1);
+    std::uint64_t power = 0;
+    at = add_digits(first, power);
+    if (at == first || at - first > 3) return nullptr;
+    exponent += sign * static_cast<std::int64_t>(power);
   }
-  if (mark == '.') {
-    value = parse_plain({start, at});
+  if (fits) {
+    using Format = fast_float::binary_format<double>;
+    fast_float::to_float(negative, fast_float::compute_float<Format>(exponent, digits), value);
   } else {
-    std::string text(start, at);
-    std::ranges::replace(text, mark, '.');
+    const std::string_view text(start, at);
+    if (text.find(',') != std::string_view::npos) return nullptr;
     value = parse_plain(text);
   }
   return std::isfinite(value) ? at : nullptr;
@@ -65,7 +75,7 @@ bool is_line_end(char c) { return c == '\n' || c == '\r'; }
         kSigns[minus] * static_cast<double>(static_cast<std::int64_t>(digits)) / kPowers[decimals];
   } else {
     if ((*at | 0x20) == 'e') traits = (traits != 0 ? kSureMark : 0) | kRespelt;
-    at = long_number(start, at, mark, value);
+    at = long_number(start, at, digits, decimals, value);
     if (at == nullptr) return nullptr;
   }
   const bool fractional = std::floor(value) != value;

@@ -96,14 +96,16 @@ class Reader {
                        "one of the model's categories became a missing cell");
     }
     if (!column_.is_numeric() || !column_.codes.empty() || feature_.open) return;
-    const auto is_text = [](const Value& label) { return label.is<std::string>(); };
-    const bool changed =
-        format.respelt || format.strays ||
-        (column_.type == ColumnType::kDate && extent_of(column_.numbers).count > 0);
-    // Classes that were numbers or dates in training lose nothing by being read as such.
-    refuse_typing_if(
-        changed && !feature_.from_values && std::ranges::any_of(feature_.labels.values(), is_text),
-        "its labels became numbers or dates, as 007 becomes 7");
+    const bool dates = column_.type == ColumnType::kDate;
+    const auto is_lost = [&](const Value& label) {
+      if (!label.is<std::string>()) return false;
+      const Written date = parse_date(label.as<std::string>());
+      if (dates && date.is_value()) return label != Value(date_text(date.value(Way::kFirst)));
+      return format.respelt || format.strays;
+    };
+    refuse_typing_if((dates || format.respelt || format.strays) &&
+                         std::ranges::any_of(feature_.labels.values(), is_lost),
+                     "its labels became numbers or dates, as 007 becomes 7");
   }
 
   void require_same_reading() const {
@@ -170,7 +172,7 @@ const double* Feature::read(const Column& column, size_t rows, const Marks& mark
 }
 
 void Feature::persist(Archive& archive) {
-  archive(name, source, kind, open, from_values, format, labels);
+  archive(name, source, kind, open, format, labels);
   archive.require(kind <= InputKind::kDate && labels.size() <= kMaxLevels &&
                   (labels.size() == 0 || (kind == InputKind::kCategory && !open)) &&
                   (!open || kind == InputKind::kCategory));

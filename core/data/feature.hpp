@@ -17,7 +17,7 @@ struct Feature {
   /// A stream's column that has had no real cell yet is an `open` category without labels.
   InputKind kind = InputKind::kCategory;
   bool open = false;
-  bool from_values = false;  ///< Its classes came from a column of numbers or dates.
+
   Format format;
   Labels labels;
 

@@ -38,14 +38,18 @@ Name name_of(std::string_view name) {
       "account|order|invoice|ticket|transaction|id|";
   constexpr std::string_view kCounters = "|number|no|nr|num|index|idx|key|name|names|";
   constexpr std::string_view kMeasures =
-      "|x|t|time|timestamp|year|yr|month|week|day|days|hour|hours|minute|minutes|second|seconds|"
+      "|x|y|z|t|f|feature|input|time|timestamp|year|yr|month|week|day|days|hour|hours|minute|"
+      "minutes|second|seconds|"
       "age|price|cost|amount|income|salary|size|area|length|width|height|depth|weight|mass|"
-      "distance|speed|temperature|temp|pressure|dose|score|level|value|count|position|angle|";
+      "distance|speed|temperature|temp|pressure|dose|score|level|value|count|position|angle|"
+      "volume|quantity|duration|frequency|voltage|current|energy|force|load|altitude|elevation|";
   const Words words = words_of(name);
   if (words.size() == 0) return name == "#" ? Name::kCounter : Name::kAnonymous;
   const std::string_view first = words[0];
   const std::string_view last = words[words.size() - 1];
-  if (is_among(last, "|id|uuid|guid|uid|identifier|rowid|userid|rownames|rownum|") ||
+  if (is_among(last, "|id|uuid|guid|uid|identifier|rownames|rownum|") ||
+      (last.ends_with("id") && last.size() > 4 &&
+       is_among(last.substr(0, last.size() - 2), kRecords)) ||
       first == "id" ||
       (words.size() == 2 && is_among(first, kRecords) && is_among(last, kCounters))) {
     return Name::kId;
@@ -120,7 +124,7 @@ Flaw content_flaw(const Column& column) {
 }
 
 Flaw identity_flaw(const Column& column, const Setting& setting) {
-  if (setting.other_inputs == 0 || column.type == ColumnType::kDate) return Flaw::kNone;
+  if (column.type == ColumnType::kDate) return Flaw::kNone;
   const Name name = name_of(column.name);
   // An id of something larger than a row, such as a shop, repeats often and is a fair input.
   const auto identifies = [&](size_t distinct, size_t filled) {
@@ -128,10 +132,8 @@ Flaw identity_flaw(const Column& column, const Setting& setting) {
   };
   if (!column.is_numeric()) {
     const auto [filled, distinct] = variety_of_labels(column);
-    return identifies(distinct, filled) ||
-                   (distinct == filled && filled >= 8 && name <= Name::kAnonymous)
-               ? Flaw::kId
-               : Flaw::kNone;
+    if (identifies(distinct, filled)) return Flaw::kId;
+    return distinct == filled && filled >= 8 ? Flaw::kLikelyId : Flaw::kNone;
   }
   if (name == Name::kMeasure || !all_whole(column.numbers)) return Flaw::kNone;
   const Extent extent = extent_of(column.numbers);
@@ -146,14 +148,14 @@ Flaw identity_flaw(const Column& column, const Setting& setting) {
   // With a number as the target, a column that counts may well be the x of a curve.
   const bool nameless = name == Name::kAnonymous && setting.is_first &&
                         (setting.classifies || column.name != "X" || setting.other_inputs > 1);
-  if (!nameless && !setting.classifies) return Flaw::kNone;
+  if (!nameless && (!setting.classifies || extent.count < 10)) return Flaw::kNone;
   const bool years = extent.low >= 1800 && extent.high <= 2200;
   const bool starts_low = extent.low <= 1 + ((extent.high - extent.low) / 2);
   if (column.format.counts_rows ||
       (!years && (nameless || starts_low) && is_counter(column.numbers, extent))) {
-    return Flaw::kRowNumber;
+    return Flaw::kLikelyRowNumber;
   }
-  return nameless && are_serials(column.numbers, extent) ? Flaw::kId : Flaw::kNone;
+  return nameless && are_serials(column.numbers, extent) ? Flaw::kLikelyId : Flaw::kNone;
 }
 
 Flaw evident_flaw(const Column& column) {
@@ -173,6 +175,7 @@ void note_left_out(Notes& notes, std::string_view name, Flaw flaw) {
       {"id_column", "it looks like an id."},
       {"row_number_column", "it looks like a row number."},
   });
+  if (flaw >= Flaw::kLikelyId) flaw = flaw == Flaw::kLikelyId ? Flaw::kId : Flaw::kRowNumber;
   const auto [code, reason] = kReasons[static_cast<size_t>(flaw) - 1];
   add_note(notes, code,
            {in_quotes(name), " was left out: ", reason,

@@ -9,7 +9,17 @@
 
 namespace granulearn {
 
-enum class Flaw : std::uint8_t { kNone, kEmpty, kConstant, kText, kId, kRowNumber };
+/// The likely ones are told from values alone, without a name to confirm them.
+enum class Flaw : std::uint8_t {
+  kNone,
+  kEmpty,
+  kConstant,
+  kText,
+  kId,
+  kRowNumber,
+  kLikelyId,
+  kLikelyRowNumber
+};
 
 /// What else bears on whether a column of whole numbers only counts the rows.
 struct Setting {

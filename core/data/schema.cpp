@@ -110,7 +110,10 @@ void Schema::describe_columns(const Table& table, std::span<ColumnHint> hints) c
     hint.unused = false;
     hint.saved_way = feature.format.way;
     hint.saved_strays = feature.format.strays || j == features_.size();
-    if (feature.open || feature.from_values) continue;
+    // Classes that were numbers stay numbers.
+    if (feature.open || (j == features_.size() && !classes().empty() && classes()[0].is<double>() &&
+                         classes().back().is<double>()))
+      continue;
     hint.saved_type = static_cast<ColumnType>(feature.kind);
     hint.saved_labels = &feature.labels;
   }

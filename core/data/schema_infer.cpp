@@ -84,7 +84,7 @@ std::optional<std::vector<size_t>> Schema::adopt_target(const Table& table, Targ
   target_.kind = kind == TargetKind::kClass ? InputKind::kCategory : InputKind::kNumber;
   if (kind == TargetKind::kClass) {
     size_t found = 0;
-    target_.from_values = column.is_numeric();
+
     target_.labels = labels_of(column, table.rows, found);
     require_class_count(column.name, found, {});
   }
@@ -121,18 +121,21 @@ Schema Schema::infer(const Table& table, const SchemaOptions& options, TargetKin
     if (uses[j] == Use::kAlways && flaws[j] != Flaw::kEmpty) flaws[j] = Flaw::kNone;
     sound += flaws[j] == Flaw::kNone ? 1 : 0;
   }
+  // The numbers in { x, y } were chosen as inputs.
+  const size_t candidates = table.origin.kind == Origin::Kind::kMatrix ? 0 : sound;
+  for (size_t j = 0; j < uses.size() && candidates > 0; ++j) {
+    if (uses[j] != Use::kIfSound || flaws[j] != Flaw::kNone) continue;
+    flaws[j] = identity_flaw(training.columns[j], {.classifies = kind == TargetKind::kClass,
+                                                   .is_first = j == 0,
+                                                   .other_inputs = candidates - 1});
+    sound -= flaws[j] == Flaw::kNone ? 0 : 1;
+  }
   Words left_out;
   for (size_t j = 0; j < uses.size(); ++j) {
     if (uses[j] == Use::kNever) continue;
     const Column& column = training.columns[j];
-    // The numbers in { x, y } were chosen as inputs.
-    if (flaws[j] == Flaw::kNone && uses[j] == Use::kIfSound &&
-        table.origin.kind != Origin::Kind::kMatrix) {
-      flaws[j] = identity_flaw(column, {.classifies = kind == TargetKind::kClass,
-                                        .is_first = j == 0,
-                                        .other_inputs = sound - 1});
-    }
-    if (flaws[j] == Flaw::kNone) {
+    // If there is nothing else, a suspect must be what the user means to learn from.
+    if (flaws[j] == Flaw::kNone || (sound == 0 && flaws[j] >= Flaw::kLikelyId)) {
       schema.add_feature(feature_of(column, j, training.rows, notes));
     } else {
       note_left_out(notes, column.name, flaws[j]);

@@ -63,11 +63,11 @@ void add_new(Feature& feature, const Column& column, std::span<const double> tar
 
 void Schema::open_stream(const Table& table, Notes& notes) {
   const bool objects = table.origin.kind == Origin::Kind::kObjects;
-  const bool has_target = options_.target.has_value();
+
   const size_t count = objects ? table.origin.first_keys : table.columns.size();
-  if (objects && !has_target && count > 0) options_.target = table.columns[count - 1].name;
+  if (objects && !options_.target && count > 0) options_.target = table.columns[count - 1].name;
   const std::vector<Use> uses = adopt_columns(table, count);
-  target_.from_values = table.columns[target_.source].is_numeric();
+
   Words used;
   Words left_out;
   for (size_t j = 0; j < count; ++j) {

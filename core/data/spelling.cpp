@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+#include "data/written.hpp"
+
 namespace granulearn {
 
 std::string (*normalize_unicode)(std::string_view text, bool lower) = nullptr;
@@ -82,13 +85,11 @@ std::string folded(std::string_view text) {
 std::string category_key(std::string_view text, bool caseless) {
   std::string key = folded(text);
   if (!caseless && case_carries_meaning(key)) return composed(text);
+  if (key.find('.') == std::string::npos) return key;
+  if (key.size() > 2 && key.back() == '.' && is_letter(key[key.size() - 2])) key.pop_back();
   // pandas writes whole numbers as 1.0 as soon as one cell of their column is missing.
-  const size_t point = key.find_first_not_of("-0123456789");
-  if (point != 0 && point < key.size() - 1 && key[point] == '.' &&
-      key.find_first_not_of('0', point + 1) == std::string::npos) {
-    key.resize(point);
-  }
-  return key;
+  const Written number = parse_number(key);
+  return number.reads(Way::kFirst) && !number.respelt ? number_text(number.values[0]) : key;
 }
 
 bool is_among(std::string_view word, std::string_view list) {

@@ -6,9 +6,10 @@
 
 namespace granulearn {
 
-/// Composes accents (Unicode NFC) and, if `lower`, lowers the case. The tables for this would be
-/// most of the download, so the host lends its own; it is asked only about text that is not ASCII.
-/// Without a host, such text is compared as it stands.
+/// Composes accents (Unicode NFC) or, if `lower`, also makes full-width and other variant forms
+/// plain (NFKC) and lowers the case. The tables for this would be most of the download, so the host
+/// lends its own; it is asked only about text that is not ASCII. Without a host, such text is
+/// compared as it stands.
 extern std::string (*normalize_unicode)(std::string_view text, bool lower);
 
 [[nodiscard]] inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -30,7 +31,7 @@ bool skip_space(std::string_view& text);
 /// Trimmed, with accents composed, single plain spaces and lower case.
 [[nodiscard]] std::string folded(std::string_view text);
 
-/// Equal for spellings of one category: `Yes` and `yes`, `1` and `1.0`. Letter case is kept where
+/// Equal for spellings of one category: `Yes` and `yes.`, `1` and `1.0`. Letter case is kept where
 /// it is all that a label has to go by (`a` and `A`, `Aa` and `AA`), unless `caseless`.
 [[nodiscard]] std::string category_key(std::string_view text, bool caseless);
 

@@ -82,8 +82,8 @@ void read_way(std::string_view text, Way way, double sign, Written& out) {
   take_exponent(text, plain);
   skip_space(text);
   if (!text.empty() && (!out.unit.empty() && out.unit != text)) return;
-  const double value = parse_plain(plain);
-  if (!is_unit(text) || !std::isfinite(value)) return;
+  const double value = is_unit(text) ? parse_plain(plain) : kMissing;
+  if (!std::isfinite(value)) return;
 
   out.values[static_cast<size_t>(way)] = sign * value;
   if (!text.empty()) out.unit = text;
@@ -99,6 +99,12 @@ void read_way(std::string_view text, Way way, double sign, Written& out) {
 Written parse_number(std::string_view text) {
   Written out;
   text = trimmed(text);
+  if (text.empty() || (is_letter(text[0]) && text.find('$') == std::string_view::npos)) return out;
+  if (text.starts_with("\xEF\xBC")) {  // Full-width digits, as East Asian keyboards type them.
+    const std::string narrow = folded(text);
+    if (!narrow.starts_with("\xEF")) out = parse_number(narrow);
+    return out.unit.empty() ? out : Written();
+  }
   // Accountants put losses in parentheses.
   bool negative = text.ends_with(')') && skip(text, "(");
   if (negative) text.remove_suffix(1);
@@ -107,7 +113,7 @@ Written parse_number(std::string_view text) {
   if (text.empty() || !is_digit(text[0])) out.unit = take_currency(text);
   negative = negative || take_minus(text);
   read_way(text, Way::kFirst, negative ? -1 : 1, out);
-  if (text.find_first_of(".,") == std::string_view::npos) {
+  if (std::ranges::none_of(text, [](char c) { return c == '.' || c == ','; })) {
     out.values[1] = out.values[0];
   } else if (!out.is_value() || (out.unit != "$" && out.unit != "£")) {
     read_way(text, Way::kSecond, negative ? -1 : 1, out);

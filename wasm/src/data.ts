@@ -57,6 +57,15 @@ class Gathered {
   }
 }
 
+/** The core's limit, which must hold here already: a column's room is taken before the core sees it. */
+function requireRoom(rows: number, columns: number): void {
+  if (rows * columns <= 3e8) return;
+  throw new GranulearnError(
+    "limit_exceeded",
+    `The data has ${rows} rows of at least ${columns} columns, and the limit is 300000000 cells.`,
+  );
+}
+
 function refuse(message: string): never {
   throw new GranulearnError("invalid_data", message);
 }
@@ -67,7 +76,7 @@ const isList = (value: unknown): value is ArrayLike<unknown> =>
 /** At least as loose as the core's matching of names, which has the last word. */
 const loosely = (name: string) =>
   name
-    .normalize()
+    .normalize("NFKC")
     .toLowerCase()
     .replace(/[\0- \s\u200b]/g, "");
 
@@ -101,7 +110,7 @@ function encodeObjects(rows: readonly object[], isWanted: (name: string) => bool
       if (keys[k] !== key) {
         if (!byKey.has(key)) {
           const column = isWanted(key) ? new Gathered(key, rows.length) : null;
-          if (column) columns.push(column);
+          if (column) requireRoom(rows.length, columns.push(column));
           byKey.set(key, column);
         }
         keys[k] = key;
@@ -127,6 +136,7 @@ function encodeObjects(rows: readonly object[], isWanted: (name: string) => bool
 function encodeMatrix({ x, y }: Matrix): object {
   const rows = x.length;
   const width = isList(x[0]) ? x[0].length : 0;
+  requireRoom(rows, width);
   const columns = Array.from({ length: width }, (_, j) => new Gathered(`x${j + 1}`, rows));
   for (let i = 0; i < rows; i++) {
     const row = x[i];

@@ -125,25 +125,39 @@ function takeCells(column: StoredColumn, chosen: Int32Array): StoredColumn {
 
 type CellReader = (row: number) => Cell;
 
-function cellReader({ type, numbers, codes, text, ends }: StoredColumn): CellReader {
-  if (codes && text && ends) {
-    const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-    const words = new Map<number, string | null>([[-1, null]]);
-    return (row) => {
-      const code = codes[row] as number;
-      let word = words.get(code);
-      if (word === undefined) {
-        word = decoder.decode(text.subarray(ends[code - 1] ?? 0, ends[code]));
-        if (type === "category") words.set(code, word);
-      }
-      return word;
-    };
-  }
-  const values = numbers as Float64Array;
-  const length = type === "date" && !values.some((time) => time % DAY) ? 10 : undefined;
+function cellReader(column: StoredColumn): CellReader {
+  const { type, numbers, codes } = column;
+  if (!numbers)
+    return wordReader(codes as Int32Array, column.text as Uint8Array, column.ends as Int32Array);
+  if (type === "date") return dateReader(numbers);
+  return (row) => (Number.isNaN(numbers[row]) ? null : (numbers[row] as number));
+}
+
+function wordReader(codes: Int32Array, text: Uint8Array, ends: Int32Array): CellReader {
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  // If most words are needed and all are ASCII, one string can be cut at the same places.
+  const whole = ends.length <= codes.length && text.length < 1e8 ? decoder.decode(text) : "";
+  const words = new Array<string | undefined>(ends.length);
   return (row) => {
-    const value = values[row] as number;
-    if (Number.isNaN(value)) return null;
-    return type === "date" ? new Date(value).toISOString().slice(0, length) : value;
+    const code = codes[row] as number;
+    if (code < 0) return null;
+    const start = code > 0 ? ends[code - 1] : 0;
+    words[code] ??=
+      whole.length === text.length
+        ? whole.slice(start, ends[code])
+        : decoder.decode(text.subarray(start, ends[code]));
+    return words[code];
+  };
+}
+
+function dateReader(times: Float64Array): CellReader {
+  const hasTimes = times.some((time) => time % DAY);
+  const days = new Map<number, string>();
+  return (row) => {
+    const time = times[row] as number;
+    if (Number.isNaN(time)) return null;
+    if (hasTimes) return new Date(time).toISOString();
+    if (!days.has(time / DAY)) days.set(time / DAY, new Date(time).toISOString().slice(0, 10));
+    return days.get(time / DAY) as string;
   };
 }

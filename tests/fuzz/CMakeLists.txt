@@ -1,0 +1,13 @@
+# One program for each NAME_fuzzer.cpp, built by `npm run fuzz` alone.
+file(GLOB sources CONFIGURE_DEPENDS *_fuzzer.cpp)
+foreach(source ${sources})
+  cmake_path(GET source STEM name)
+  add_executable(${name} EXCLUDE_FROM_ALL ${source})
+  target_include_directories(${name} PRIVATE ../core)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  if(name STREQUAL csv_fuzzer)
+    target_link_libraries(${name} PRIVATE granulearn_data)
+  else()
+    target_link_libraries(${name} PRIVATE granulearn::core)
+  endif()
+endforeach()
