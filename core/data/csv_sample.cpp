@@ -110,15 +110,15 @@ Sample best_sample(std::string_view text, size_t start, const Marks& marks) {
   const std::string_view head = text.substr(start, 1U << 16U);
   for (const char delimiter : {'\t', ';', '|', ',', ' '}) {
     if (head.find(delimiter) == std::string_view::npos) continue;
-    // Spaces also stand in names and in text, so they must do clearly better than a real delimiter.
-    const bool rivalled = delimiter == ' ' && best && best->delimiter != '\t';
-    if (rivalled && best->agreeing == best->records.size()) break;
+    // Spaces also stand in names and in text, so they must leave cleaner cells than a rival does.
+    const bool rivalled = delimiter == ' ' && best;
+    if (rivalled && best->agreeing == best->records.size() && best->values > 0.75) break;
     Sample sample(text, start, delimiter, marks);
     if (sample.records.empty()) return sample;
     if (is_one_column(sample)) continue;
     // Records that agree count first, then cuts that leave clean numbers.
-    double score = static_cast<double>(sample.agreeing) + sample.values;
-    if (rivalled) score *= sample.values > 0.5 ? 0.5 : 0;
+    const double score = static_cast<double>(sample.agreeing) + sample.values;
+    if (rivalled && sample.values <= best->values) continue;
     if (score > best_score) {
       best = std::move(sample);
       best_score = score;
