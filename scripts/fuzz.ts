@@ -19,8 +19,19 @@ for (const name of positionals.length > 0 ? positionals : all) {
   mkdirSync(corpus, { recursive: true });
   const dictionary = join(sources, `${name}.dict`);
   const flags = [
-    ...[`-max_total_time=${values.seconds}`, "-timeout=10", `-artifact_prefix=${folder}/${name}-`],
+    ...[
+      `-max_total_time=${values.seconds}`,
+      "-timeout=10",
+      "-len_control=0",
+      `-artifact_prefix=${folder}/${name}-`,
+    ],
     ...(existsSync(dictionary) ? [`-dict=${dictionary}`] : []),
   ];
-  run(join(folder, "tests", "fuzz", `${name}_fuzzer`), [...flags, corpus], toolchain().env);
+  // The model loader starts from real files; it would never find its way to one.
+  const seeds = name === "model" ? [join(root, "tests", "fixtures")] : [];
+  run(
+    join(folder, "tests", "fuzz", `${name}_fuzzer`),
+    [...flags, corpus, ...seeds],
+    toolchain().env,
+  );
 }

@@ -26,8 +26,8 @@ namespace {
   fail(Code::kInvalidFile,
        {"Line ", line, " has ", cells, cells == 1 ? " cell" : " cells", ", but the ",
         layout.has_header ? "header" : "first row", " has ", layout.needed,
-        ". Mend or remove that line, put quotes around cells that hold the separator, or set "
-        "\"delimiter\"."});
+        ". Mend or remove that line, put quotes around cells that hold the separator, ",
+        "or set \"delimiter\"."});
 }
 
 /// A bound on the rows, so that each column is allocated once and a huge table is refused early.

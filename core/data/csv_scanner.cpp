@@ -100,7 +100,8 @@ template <class T>
       guard_(end_),
       delimiter_(delimiter),
       mark_(way == Way::kSecond ? ',' : '.') {
-  while (guard_ != begin_ && !is_line_end(*--guard_)) {
+  while (guard_ != begin_) {
+    if (is_line_end(*--guard_)) break;
   }
 }
 
@@ -162,7 +163,7 @@ bool CsvScanner::quoted_cell(std::string_view& text) {
     if (delimiter_ != ' ') ++at_;
     return true;
   }
-  if (*at_++ == '\r' && at_ != end_ && *at_ == '\n') ++at_;
+  at_ += end_ - at_ > 1 && at_[0] == '\r' && at_[1] == '\n' ? 2 : 1;
   return false;
 }
 
@@ -217,8 +218,9 @@ bool CsvScanner::scan(std::span<CellSink> sinks, size_t needed, size_t& row, siz
       traits = 0;
       if (!text.empty()) {
         filled = true;
+        const char* first = &text.front();
         if (!sink.as_text && at_ <= guard_ &&
-            plain_number(text.data(), mark, value, traits) == text.data() + text.size()) {
+            plain_number(first, mark, value, traits) == first + text.size()) {
           store(sink, value, traits);
         } else {
           if (sink.codes.empty()) make_room(sink.codes, end, capacity, kNoCode);

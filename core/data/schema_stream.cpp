@@ -116,9 +116,10 @@ void Schema::extend(const Table& table, Notes& notes) {
   }
   // Enough to undo the call, without copying the labels.
   constexpr size_t kWasOpen = SIZE_MAX;
-  std::vector<size_t> sizes;
-  for (const Feature& feature : features_)
-    sizes.push_back(feature.open ? kWasOpen : feature.labels.size());
+  std::vector<size_t> sizes(features_.size());
+  for (size_t j = 0; j < sizes.size(); ++j) {
+    sizes[j] = features_[j].open ? kWasOpen : features_[j].labels.size();
+  }
   const size_t class_count = classes().size();
   try {
     add_labels(table);

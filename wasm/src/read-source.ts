@@ -108,8 +108,11 @@ export async function openSource(source: Source): Promise<OpenFile> {
   if (tag === "[object Blob]" || tag === "[object File]") {
     const blob = source as Blob;
     return openBytes(blob.size, async (start, end) => {
-      const part = blob.slice(start, end).arrayBuffer();
-      return new Uint8Array(await part.catch((cause) => Promise.reject(unreadable(cause))));
+      try {
+        return new Uint8Array(await blob.slice(start, end).arrayBuffer());
+      } catch (cause) {
+        throw unreadable(cause);
+      }
     });
   }
   if (!ArrayBuffer.isView(source) && tag !== "[object ArrayBuffer]") {

@@ -6,7 +6,7 @@ namespace granulearn {
 namespace {
 
 /// The cells, parted by bars, as the one column of a file with this delimiter.
-std::string file_of(std::string cells, const char* delimiter = "\t") {
+std::string file_of(const std::string& cells, const char* delimiter = "\t") {
   std::string text = concat({"v", delimiter, "k\n\""});
   for (const char c : cells + '|')
     text += c == '|' ? concat({"\"", delimiter, "0\n\""}) : std::string(1, c);
