@@ -148,11 +148,16 @@ size_t table_start(const Sample& sample) {
   return start;
 }
 
-/// A second row of words above the numbers, such as `kg, cm`.
+/// A second row of words above the numbers, such as `kg, cm`, or of dashes.
 bool is_units_row(const Sample& sample, size_t i) {
   if (i + 1 >= sample.records.size() || sample.records[i].used > sample.width) return false;
-  const Heads heads(sample, i);
   const Record& record = sample.records[i];
+  const auto is_rule = [](char c) { return c == '-' || c == ':'; };
+  if (record.filled > 1 && std::ranges::all_of(record.cells.text, is_rule)) return true;
+  for (size_t j = 0; j < record.used; ++j) {
+    if (record.looks[j] == Look::kWord && recurs(sample, i, j)) return false;
+  }
+  const Heads heads(sample, i);
   return heads.values == 0 && heads.words > 0 &&
          (heads.words > 1 || (record.filled == 1 && sample.width > 2));
 }
@@ -185,7 +190,7 @@ bool decide_header(const Sample& sample, size_t start, const Words& known, Notes
               "If it holds their names, set \"header\" to true."});
   } else if (role == Role::kUnclear) {
     add_note(notes, "header_assumed",
-             {"Every column is text, so the first row was taken as the header. If it is data, set "
+             {"With only text to go by, the first row was taken as the header. If it is data, set "
               "\"header\" to false."});
   }
   return role != Role::kData;
@@ -238,7 +243,7 @@ CsvLayout find_layout(std::string_view text, const ReadOptions& options, const M
     if (is_units_row(sample, ++body)) {
       add_note(notes, "units_row",
                {"Line ", line_at(text, sample.records[body].start),
-                " was skipped: it has words above the numbers, like a row of units."});
+                " was skipped: it looks like a row of units, not of data."});
       ++body;
     }
     layout.body = sample.records[body - 1].end;

@@ -118,7 +118,8 @@ Sample best_sample(std::string_view text, size_t start, const Marks& marks) {
     if (is_one_column(sample)) continue;
     // Records that agree count first, then cuts that leave clean numbers.
     const double score = static_cast<double>(sample.agreeing) + sample.values;
-    if (rivalled && sample.values <= best->values) continue;
+    const bool far_steadier = rivalled && sample.values > 0 && sample.agreeing > 2 * best->agreeing;
+    if (rivalled && sample.values <= best->values && !far_steadier) continue;
     if (score > best_score) {
       best = std::move(sample);
       best_score = score;

@@ -44,7 +44,11 @@ bool case_carries_meaning(std::string_view lower) {
 }  // namespace
 
 bool skip(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
+  // A loop, because parsers call this for every sign that they try, and most fail at once.
+  if (text.size() < prefix.size()) return false;
+  for (size_t i = 0; i < prefix.size(); ++i) {
+    if (text[i] != prefix[i]) return false;
+  }
   text.remove_prefix(prefix.size());
   return true;
 }
@@ -56,6 +60,8 @@ bool skip_space(std::string_view& text) {
 }
 
 std::string_view trimmed(std::string_view text) {
+  const auto is_visible = [](unsigned char c) { return c > ' ' && c < 0x80; };
+  if (text.empty() || (is_visible(text.front()) && is_visible(text.back()))) return text;
   while (skip_space(text)) {
   }
   while (!text.empty()) {

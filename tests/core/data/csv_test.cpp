@@ -27,6 +27,7 @@ TEST_CASE("every way of saving a table gives the same table") {
            "Report,,\nExported:,2024-01-01,\n,,\na,b,c\n1,2.5,x\n3,4,y\n",
            "# made by a script\n# version 2\na,b,c\n1,2.5,x\n3,4,y\n",
            "Sizes,,Kind\na,b,c\n1,2.5,x\n3,4,y\n",
+           "| a | b | c |\n|---|--:|---|\n| 1 | 2.5 | x |\n| 3 | 4 | y |\n",
            "a,b,c\nkg,m,\n1,2.5,x\n3,4,y\n",
            "a,b,c\n1,2.5,x\n3,4,y\nTotal,6.5,\n",
            "a,b,c\n1,2.5,x\na,b,c\n3,4,y\n",
@@ -48,6 +49,7 @@ TEST_CASE("a first row that is data stays data") {
   CHECK(outcome("?,x\n2,y") == "column1:n,column2:c|_,x|2,y");
   CHECK(outcome("1,5;2,5\n3,5;4,5") == "column1:n,column2:n|1.5,2.5|3.5,4.5");
   CHECK(outcome("1,,,\n1,2,3,4\n5,6,7,8").ends_with("|1,_,_,_|1,2,3,4|5,6,7,8"));
+  CHECK(read("a,b,c\noops,bad,x\n2.5,10,y\n3.5,20,x\n4.5,30,y").table.rows == 4);
   CHECK(has(shown(read("1,x\n2,y").notes), "no_header"));
   CHECK(outcome("1,2\n3,4", object({{"header", true}})) == "1:n,2:n|3,4");
 }
