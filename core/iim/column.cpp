@@ -83,11 +83,13 @@ Feature Profile::value(size_t column, bool by_range) const {
 std::optional<Feature> Profile::logarithm(size_t column) const {
   const double below = median_ - quantile(sample_, 0.02);
   const double above = quantile(sample_, 0.98) - median_;
-  const size_t distinct_enough = sample_.size() / 50;
-  const bool two_values = std::ranges::count_if(sample_, [&](double value) {
-                            return value > least_ && value < most_;
-                          }) <= static_cast<std::ptrdiff_t>(distinct_enough);
-  if (two_values || above <= 2 * below || above <= 1e-9 * std::abs(median_)) return std::nullopt;
+  // A few distinct values, such as grades, have no tail to straighten.
+  constexpr size_t kFewestSteps = 7;
+  size_t steps = 0;
+  for (size_t i = 1; i < sample_.size(); ++i) steps += sample_[i] > sample_[i - 1] ? 1 : 0;
+  if (steps < kFewestSteps || above <= 2 * below || above <= 1e-9 * std::abs(median_)) {
+    return std::nullopt;
+  }
   // With this origin, the two quantiles' logarithms are equally far from the median's.
   const double balanced = median_ - (above / (above - below) * below);
   const double gap = std::max({least_ - balanced, (median_ - least_) / 16, above / 256});

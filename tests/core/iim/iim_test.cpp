@@ -115,7 +115,7 @@ TEST_CASE("rules do no harm where the polynomial is all there is to learn") {
   const auto truth = [](Row x) { return x[0] + x[1]; };
   const Problem test = generate(2000, 6, truth, 1, 99);
   for (const size_t rows : {20U, 60U, 300U, 2500U}) {
- const Problem train = generate(rows, 6, truth, 1, rows);
+    const Problem train = generate(rows, 6, truth, 1, rows);
     const double alone =
         rmse(fit(train, variant(Preset::kAuto, Global::kQuadratic, Local::kNone)), test);
     CHECK(rmse(fit(train), test) < 1.04 * alone);
