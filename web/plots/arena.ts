@@ -27,7 +27,7 @@ export function arenaChart(
       marks: [
         regionMarks(view.regions, 0.38),
         layers.boxes ? boxMarks(view.boxes) : null,
-        layers.points ? classDots(latest, 2.4) : null,
+        layers.points ? classDots(latest, Math.min(2.4, width / 120)) : null,
         classDots(added, 5),
         Plot.dot(added, { x: "x", y: "y", r: 9, stroke: "currentColor" }),
         Plot.frame({ stroke: "var(--line)" }),
