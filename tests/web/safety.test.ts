@@ -6,15 +6,14 @@ import { csvFormatRows, csvParseRows } from "d3-dsv";
 import { expect, onTestFinished, test } from "vitest";
 import writeWorkbook from "write-excel-file/node";
 import { root } from "../../scripts/run.js";
-import { serve } from "../support/serve.js";
 import { file, fruit } from "./files.js";
-import { visits } from "./visit.js";
+import { servePage, visits } from "./visit.js";
 
 const visit = visits();
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const TARGET = '"); throw 1; //</script>';
-const LABELS: Record<string, string> = { plum: "=1+1", apple: "@SUM(A1)", melon: "<b>melon</b>" };
+const LABELS: Record<string, string> = { plum: "=1+1", apple: "@SUM(A1)", melon: "<b>a</b>;+b" };
 const hostile = file(
   "it's `odd`.csv",
   csvFormatRows([
@@ -57,7 +56,7 @@ test("users' text stays text on screen, in downloads and in the code", async () 
   expect(header?.slice(0, 3)).toEqual([MARKUP, "__proto__", "'-cmd"]);
   for (const column of [3, 4]) {
     const cells = new Set(rows.map((row) => row[column]));
-    expect(cells).toEqual(new Set(["'=1+1", "'@SUM(A1)", "<b>melon</b>"]));
+    expect(cells).toEqual(new Set(["'=1+1", "'@SUM(A1)", "<b>a</b>;'+b"]));
   }
   expect(rows.map((row) => Number(row[1]))).toEqual(fruit(120).map(({ weight }) => weight));
   expect(rows.every((row) => Number(row[2]) <= 0)).toBe(true);
@@ -70,7 +69,7 @@ test("users' text stays text on screen, in downloads and in the code", async () 
 
 test("the page's own policy stops requests, inline scripts and eval on a plain host", async () => {
   const user = await visit({ strict: false });
-  const elsewhere = await serve(tmpdir());
+  const elsewhere = await servePage();
   onTestFinished(() => elsewhere.close());
   const blocked = await user.page.evaluate(async (url) => {
     const directives: string[] = [];

@@ -8,16 +8,15 @@ import { read, type Source } from "./source.js";
 const PREVIEW_ROWS = 5;
 
 /** Spreadsheets run a cell that starts like a formula. An apostrophe makes it text. */
-function inert(cell: Cell): string {
-  const text = String(cell ?? "");
-  const formula = /^(\s*[=+\-@＝＋－＠]|[\t\r\n])/.test(text);
-  const number = /^[+-][\d.,]*(e[+-]?\d+)?%?$/i.test(text);
+function inert(text: string): string {
+  const formula = /^[\s"]*[=+\-@＝＋－＠]/.test(text);
+  const number = /^\s*[+-][\d.,]*(e[+-]?\d+)?%?$/i.test(text);
   return formula && !number ? `'${text}` : text;
 }
 
 function csvLines(rows: Cell[][]): string {
-  // Where the list separator is a semicolon or a tab, a spreadsheet starts a new cell after one.
-  const guard = (cell: Cell) => inert(cell).replace(/([;\t] *"?)(?=[=+\-@])/g, "$1'");
+  // A spreadsheet set to another separator starts a new cell after a semicolon, tab or line end.
+  const guard = (cell: Cell) => String(cell ?? "").replace(/[^;\t\r\n]+/g, inert);
   return `${csvFormatRows(rows.map((row) => row.map(guard)))}\n`;
 }
 
