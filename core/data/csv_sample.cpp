@@ -119,7 +119,8 @@ Sample best_sample(std::string_view text, size_t start, const Marks& marks) {
     // Records that agree count first, then cuts that leave clean numbers.
     const double score = static_cast<double>(sample.agreeing) + sample.values;
     const bool far_steadier = rivalled && sample.values > 0 && sample.agreeing > 2 * best->agreeing;
-    if (rivalled && sample.values <= best->values && !far_steadier) continue;
+    const bool decimal_commas = rivalled && best->delimiter == ',' && sample.comma_lead > 0;
+    if (rivalled && sample.values <= best->values && !far_steadier && !decimal_commas) continue;
     if (score > best_score) {
       best = std::move(sample);
       best_score = score;

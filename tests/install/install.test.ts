@@ -184,7 +184,7 @@ describe("in a browser", () => {
       } as const;
       webpack(config, (error, result) => (error ? reject(error) : resolve(result)));
     });
-    expect(stats?.toString("errors-warnings")).toBe("");
+    expect(stats?.toString("errors-warnings")).toBe("webpack compiled successfully");
     write("webpack/index.html", '<!doctype html><body><script src="main.js"></script>');
     expect(await resultIn("webpack", "", STRICT_CSP)).toBe(EXPECTED);
   });

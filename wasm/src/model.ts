@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 import { encodeData } from "./data.js";
 import type { Engine } from "./engine.js";
 import { Handle } from "./handle.js";
