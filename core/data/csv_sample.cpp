@@ -116,12 +116,13 @@ Sample best_sample(std::string_view text, size_t start, const Marks& marks) {
     Sample sample(text, start, delimiter, marks);
     if (sample.records.empty()) return sample;
     if (is_one_column(sample)) continue;
-    // Records that agree count first, then cuts that leave clean numbers.
-    const double score = static_cast<double>(sample.agreeing) + sample.values;
+    // Records that agree count first, against those that do not, then cuts that leave numbers.
+    const auto others = static_cast<double>(sample.records.size() - sample.agreeing);
+    const double score = static_cast<double>(sample.agreeing) - others + sample.values;
     const bool far_steadier = rivalled && sample.values > 0 && sample.agreeing > 2 * best->agreeing;
     const bool decimal_commas = rivalled && best->delimiter == ',' && sample.comma_lead > 0;
     if (rivalled && sample.values <= best->values && !far_steadier && !decimal_commas) continue;
-    if (score > best_score) {
+    if (!best || score > best_score) {
       best = std::move(sample);
       best_score = score;
     }
