@@ -28,9 +28,9 @@ Evidence evidence_with(size_t levels) {
 Rule recovered(const Rule& truth) {
   const Evidence evidence = evidence_with(5);
   const Bins bins(evidence);
-  std::vector<Stake> stakes;
+  std::vector<Stake> stakes(evidence.cells.rows());
   for (std::uint32_t i = 0; i < evidence.cells.rows(); ++i) {
-    stakes.push_back({i, truth.holds(evidence.cells.row(i)) ? 1.0F : -1.0F});
+    stakes[i] = {i, truth.holds(evidence.cells.row(i)) ? 1.0F : -1.0F};
   }
   std::vector<Test> tests;
   Widener(bins).improve(tests, stakes, 0.1F);
@@ -64,9 +64,9 @@ TEST_CASE("a test on bins and its condition hold for the same points") {
     const Bins bins(evidence);
     Random random(2);
     for (int round = 0; round < 40; ++round) {
-      std::vector<Stake> stakes;
+      std::vector<Stake> stakes(evidence.cells.rows());
       for (std::uint32_t i = 0; i < evidence.cells.rows(); ++i) {
-        stakes.push_back({i, static_cast<float>(random.normal())});
+        stakes[i] = {i, static_cast<float>(random.normal())};
       }
       std::vector<Test> tests;
       Widener(bins).improve(tests, stakes, 1);
