@@ -65,9 +65,7 @@ std::vector<double> gains_of(std::span<const Rule> rules, size_t place, const Ev
   return gains;
 }
 
-}  // namespace
-
-void round_bounds(std::span<Rule> rules, const Evidence& evidence) {
+void move_bounds(std::span<Rule> rules, const Evidence& evidence) {
   for (size_t place = 0; place + 1 < rules.size(); ++place) {
     const std::vector<double> gains = gains_of(rules, place, evidence);
     for (Condition& condition : rules[place].conditions) {
@@ -82,6 +80,45 @@ void round_bounds(std::span<Rule> rules, const Evidence& evidence) {
       }
     }
   }
+}
+
+double gain_of(const Rule& rule, std::span<const double> gains, const Grid<double>& cells) {
+  double sum = 0;
+  for (size_t i = 0; i < gains.size(); ++i) {
+    if (gains[i] != 0 && rule.holds(cells.row(i))) sum += gains[i];
+  }
+  return sum;
+}
+
+/// Drops the conditions and rules that no longer pay their price, and says whether there were any.
+bool trim(std::vector<Rule>& rules, const Evidence& evidence) {
+  bool trimmed = false;
+  for (size_t place = rules.size() - 1; place-- > 0;) {
+    const std::vector<double> gains = gains_of(rules, place, evidence);
+    std::vector<Condition>& conditions = rules[place].conditions;
+    double gain = gain_of(rules[place], gains, evidence.cells);
+    for (size_t c = conditions.size(); c-- > 0 && conditions.size() > 1;) {
+      Rule shorter = rules[place];
+      shorter.conditions.erase(shorter.conditions.begin() + c);
+      const double left = gain_of(shorter, gains, evidence.cells);
+      if (gain - left >= 1) continue;
+      conditions = std::move(shorter.conditions);
+      gain = left;
+      trimmed = true;
+    }
+    if (gain >= kRulePrice + static_cast<double>(conditions.size())) continue;
+    rules.erase(rules.begin() + place);
+    trimmed = true;
+  }
+  return trimmed;
+}
+
+}  // namespace
+
+void round_bounds(std::vector<Rule>& rules, const Evidence& evidence) {
+  constexpr int kMostRounds = 3;
+  move_bounds(rules, evidence);
+  for (int i = 0; i < kMostRounds && trim(rules, evidence); ++i) move_bounds(rules, evidence);
 }
 
 }  // namespace granulearn::rules

@@ -8,6 +8,9 @@
 
 namespace granulearn::rules {
 
+/// Of a rule apart from its conditions, which cost 1 each.
+inline constexpr double kRulePrice = 1;
+
 /// A point of a box, from which a rule can start.
 struct Seed {
   size_t point = 0;

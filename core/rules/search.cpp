@@ -8,8 +8,6 @@
 namespace granulearn::rules {
 namespace {
 
-/// Of a rule apart from its conditions, which cost 1 each.
-constexpr float kRulePrice = 1;
 constexpr int kSeedsPerRound = 4;
 constexpr int kPatience = 12;
 /// In cells read: it keeps the call short, and unlike a clock it gives the same list every time.

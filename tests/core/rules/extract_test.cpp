@@ -73,6 +73,16 @@ TEST_CASE("a concept of one rule comes back as one rule, with or without the row
   }
 }
 
+TEST_CASE("a threshold is one condition, wherever it falls among the bins") {
+  const auto half = [](std::span<double> row) { return row[0] > 5 ? 1 : 0; };
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    const Rows rows = make_rows(400, seed, half);
+    const Extract list = extract(fit(rows), rows.inputs, rows.labels, {});
+    REQUIRE(list.rules.size() == 2);
+    CHECK(list.rules[0].conditions.size() == 1);
+  }
+}
+
 TEST_CASE("a longer list does better, and none is longer than asked") {
   const Rows rows = make_rows(2000, 1, disc);
   const qfam::Qfam model = fit(rows);
