@@ -88,8 +88,10 @@ class LocalFit {
     const double trust = grown_ ? trust_in(trials_) : 1;
     if (trust == 0) model_.sets.clear();
     std::vector<double> sizes;
-    for (const auto [error, correction, optimism] : trials_)
+    sizes.reserve(trials_.size());
+    for (const auto [error, correction, optimism] : trials_) {
       sizes.push_back(std::abs(error - (trust * correction) + optimism));
+    }
     model_.held_out_errors = sorted(std::move(sizes));
     for (RuleSet& set : model_.sets) {
       label_rules(set, rows_.x, all_.taught);

@@ -68,8 +68,8 @@ class Scout {
   [[nodiscard]] std::vector<Term> linear_terms(size_t most, std::span<const float> targets) const {
     if (linear_.size() <= most) return linear_;
     const std::vector<size_t> order = order_of(weakness(linear_, targets));
-    std::vector<Term> terms;
-    for (size_t k = 0; k < most; ++k) terms.push_back(linear_[order[k]]);
+    std::vector<Term> terms(most);
+    for (size_t k = 0; k < most; ++k) terms[k] = linear_[order[k]];
     return terms;
   }
 
