@@ -42,7 +42,14 @@ Value run(std::string_view name, const Value& arguments, bool spreads = false) {
 
 Value sample_data() {
   const std::string csv = sample_csv(120, 1);
-  return run("readTable", object({{"bytes", Bytes(csv.begin(), csv.end())}}));
+  const Value file = call("openFile", object({{"size", csv.size()}, {"head", Bytes{'s'}}}));
+  call("addToFile", object({{"file", file}, {"bytes", Bytes(csv.begin(), csv.end())}}));
+  Value table = run("readFile", object({{"file", file}}));
+  table.at("columns") = list_of(indices(4), [&](size_t j) {
+    return call("takeColumn", object({{"file", file}, {"column", j}}));
+  });
+  call("closeFile", object({{"file", file}}));
+  return table;
 }
 
 Value training(std::string_view kind) {

@@ -24,7 +24,9 @@ inline std::string sample_csv(size_t rows, std::uint64_t seed) {
 
 inline Table table_of(const std::string& csv) {
   Notes notes;
-  return read_csv(csv, {}, nullptr, notes).finish();
+  Table table;
+  read_csv(csv, {}, {}, table, notes).finish();
+  return table;
 }
 
 /// The options with which a kind of model, "qfam" or "iim", learns `sample_csv`.

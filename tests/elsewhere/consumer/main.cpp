@@ -6,9 +6,9 @@
 int main() try {
   using namespace granulearn;
   Notes notes;
-  const Table table =
-      read_csv("size,kind\n1.5,small\n2.5,small\n8.5,large\n9.5,large\n", {}, nullptr, notes)
-          .finish();
+  Table table;
+  read_csv("size,kind\n1.5,small\n2.5,small\n8.5,large\n9.5,large\n", {}, {}, table, notes)
+      .finish();
   const auto model = Classifier::fit(table, {}).finish();
   const std::vector<double> row{9};
   std::cout << model->schema().classes()[static_cast<size_t>(model->predict_one(row))].text()
