@@ -31,11 +31,17 @@ function answerNames(model: Qfam | Iim, taken: string[]): string[] {
 }
 
 function answers(model: Qfam | Iim, rows: Table): Cell[][] {
-  const more =
-    model instanceof Qfam
-      ? model.probabilities(rows).map((shares) => [Number(Math.max(...shares).toFixed(4))])
-      : model.intervals(rows, { coverage: COVERAGE }).map(({ lower, upper }) => [lower, upper]);
-  return model.predict(rows).map((prediction, i) => [prediction, ...(more[i] ?? [])]);
+  if (model instanceof Qfam) {
+    // `predict` gives the first most probable class, and would take the whole vote again.
+    const { classes } = model;
+    return model.probabilities(rows).map((shares) => {
+      const confidence = Math.max(...shares);
+      return [classes[shares.indexOf(confidence)] ?? null, Number(confidence.toFixed(4))];
+    });
+  }
+  const predictions = model.predict(rows);
+  const intervals = model.intervals(rows, { coverage: COVERAGE });
+  return intervals.map(({ lower, upper }, i) => [predictions[i] ?? null, lower, upper]);
 }
 
 export async function scoreFile(model: Qfam | Iim, source: Source, progress: Progress) {
