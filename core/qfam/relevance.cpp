@@ -14,13 +14,16 @@ namespace {
 constexpr size_t kSampledRows = 8192;
 /// Each step draws so many of the sampled rows, and asks them for the class of the first few.
 constexpr size_t kNeighbours = 512;
-constexpr size_t kAnchors = 48;
+/// The more often they are wrong, the noisier the gradient and the more are asked.
+constexpr float kAnchorsPerError = 400;
+constexpr size_t kFewestAnchors = 40;
+constexpr size_t kMostAnchors = 160;
 constexpr size_t kSteps = 100;
 
 constexpr double kRate = 0.25;
 constexpr float kStretchPace = 0.7F;
 /// The spread of the rows at the start, in units over which a neighbour's weight falls e-fold.
-constexpr double kFirstScale = 3;
+constexpr double kFirstScale = 2;
 /// In the same units.
 constexpr float kLongestGap = 5;
 constexpr float kLongestAxis = 30;
@@ -82,7 +85,7 @@ class Relevance {
   void draw_batch();
   void weigh_neighbours(size_t anchor);
   void pull(size_t anchor);
-  void update(float rate);
+  void update(float rate, float prior);
 
   Survey& survey_;
   const Lesson& lesson_;
@@ -92,6 +95,7 @@ class Relevance {
   std::vector<size_t> rows_;
   std::vector<size_t> order_;  ///< Of `rows_`; it starts with the batch.
   size_t batch_ = 0;
+  float error_ = 0;  ///< Of late, the chance that an anchor is given the wrong class.
   Grid<Cell> cells_;
 
   std::vector<size_t> first_mark_;
@@ -242,6 +246,7 @@ void Relevance::weigh_neighbours(size_t anchor) {
   }
   // The loss is -log(chance + floor): the floor keeps a wrong label from pulling without bound.
   const float chance = total(alike) / total(all);
+  error_ += (1 - chance - error_) / 200;
   const float factor = 1 / (total(all) * (chance + kChanceFloor));
   for (size_t i = 0; i < count; i += 4) {
     const Floats wanted = load<Ints>(&labels_[i]) == label ? Floats{} + 1 : Floats{};
@@ -272,10 +277,8 @@ void Relevance::pull(size_t anchor) {
   }
 }
 
-void Relevance::update(float rate) {
-  // The pulls toward equal weights and unstretched scales fade as rows become many.
-  const float prior =
-      static_cast<float>(std::min(kAnchors, batch_)) / static_cast<float>(rows_.size());
+/// `prior` is the share of the rows that the slopes came from, so the priors fade as rows grow.
+void Relevance::update(float rate, float prior) {
   for (size_t a = 0; a < axes_; ++a) {
     const size_t first = first_mark_[a];
     const size_t last = first_mark_[a + 1] - 1;
@@ -303,7 +306,9 @@ void Relevance::step(float rate) {
   lay_marks();
   draw_batch();
   std::ranges::fill(mark_slopes_, 0);
-  for (size_t anchor = 0; anchor < std::min(kAnchors, batch_); ++anchor) {
+  const auto wanted = static_cast<size_t>(kAnchorsPerError * greatest(error_ - 0.05F, 0.0F));
+  const size_t anchors = std::min(std::clamp(wanted, kFewestAnchors, kMostAnchors), batch_);
+  for (size_t anchor = 0; anchor < anchors; ++anchor) {
     weigh_neighbours(anchor);
     pull(anchor);
   }
@@ -316,7 +321,7 @@ void Relevance::step(float rate) {
       if (beyond != 0) mark_slopes_[first_mark_[a + 1] - 1] += slope * beyond;
     }
   }
-  update(rate);
+  update(rate, static_cast<float>(share_of(anchors, rows_.size())));
 }
 
 void Relevance::finish() {
@@ -341,7 +346,9 @@ Task<> learn_relevance(Survey& survey, Lesson lesson, std::uint32_t seed) {
     relevance.add_axis(axis);
   }
   relevance.begin();
-  const size_t steps = std::min(kSteps, 20 + lesson.rows() / 4);
+  // A large table can afford more steps, and a tiny one has little to teach.
+  const size_t steps =
+      std::min({kSteps + (lesson.rows() / 1000), 3 * kSteps, 20 + (lesson.rows() / 4)});
   for (size_t step = 0; step < steps; ++step) {
     co_await Progress{share_of(step, steps)};
     relevance.step(static_cast<float>(kRate * (1 - share_of(step, steps))));

@@ -21,7 +21,7 @@ constexpr size_t kAutoNodes = 2560;
 
 /// A small table can afford more members, and needs every row for the trials.
 constexpr size_t kSmallTable = 3000;
-constexpr size_t kSmallTableMembers = 20;
+constexpr size_t kSmallTableMembers = 30;
 constexpr size_t kMembers = 8;
 constexpr size_t kTrialRows = 1500;
 /// A trial by some of the members, which lack a fifth of the rows, is less sure than a vote by all.
@@ -153,8 +153,10 @@ void plan_auto(MemberTraining& work, const Survey& survey, const Lesson& lesson)
 
 Options resolved(Options asked, size_t rows, size_t axes, size_t classes) {
   const bool paper = asked.preset == Preset::kPaper;
-  size_t members =
-      rows >= kSmallTable ? kMembers : (rows * axes > 100'000 ? 10 : kSmallTableMembers);
+  size_t members = rows >= kSmallTable ? kMembers
+                                       : (rows * axes > 100'000 ? 10
+                                          : rows > 1000         ? 20
+                                                                : kSmallTableMembers);
   // Better a few networks that know each class than many that do not.
   if (asked.max_nodes) members = std::min(members, *asked.max_nodes / (32 + (4 * classes)));
   members = asked.members.value_or(paper ? 1 : std::max<size_t>(members, 1));
