@@ -33,6 +33,8 @@ template <class Vector>
 [[gnu::always_inline]] inline auto least(auto a, auto b) { return b < a ? b : a; }
 [[gnu::always_inline]] inline auto greatest(auto a, auto b) { return a < b ? b : a; }
 
+[[gnu::always_inline]] inline Floats splat(float x) { return Floats{x, x, x, x}; }
+
 [[gnu::always_inline]] inline Floats magnitude(Floats lanes) {
   return std::bit_cast<Floats>(std::bit_cast<Ints>(lanes) & INT32_MAX);
 }
@@ -66,7 +68,7 @@ template <class Vector>
   return power * std::bit_cast<Floats>(((std::bit_cast<Ints>(whole) + 127) & 0xFF) << 23);
 }
 
-inline float exponential(float x) { return exponential(Floats{} + x)[0]; }
+inline float exponential(float x) { return exponential(splat(x))[0]; }
 
 /// The natural logarithm of a positive number, to six digits.
 inline double logarithm(double x) {

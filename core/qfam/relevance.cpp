@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "base/random.hpp"
-#include "qfam/adam.hpp"
 #include "qfam/lanes.hpp"
+#include "qfam/ruler.hpp"
 
 namespace granulearn::qfam {
 namespace {
@@ -21,27 +22,14 @@ constexpr size_t kMostAnchors = 160;
 constexpr size_t kSteps = 100;
 
 constexpr double kRate = 0.25;
-constexpr float kStretchPace = 0.7F;
 /// The spread of the rows at the start, in units over which a neighbour's weight falls e-fold.
 constexpr double kFirstScale = 2;
-/// In the same units.
-constexpr float kLongestGap = 5;
-constexpr float kLongestAxis = 30;
 constexpr float kChanceFloor = 0.1F;
 /// A neighbour that pulls less than this is skipped, as most are.
 constexpr float kFaintForce = 2e-4F;
 
-/// The priors: toward equal weights, unstretched scales, and gaps stretched like the next ones.
-constexpr float kWeightPull = 6;
-constexpr float kStretchPull = 10;
-constexpr float kBendPull = 20;
-
-/// A cell, as a position between two neighbouring marks.
-struct Cell {
-  std::uint32_t mark = 0;
-  float share = 0;
-  float beyond = 0;  ///< Past the end marks, as a share of the whole axis.
-};
+/// So many neighbours are measured side by side.
+constexpr size_t kAbreast = 16;
 
 /// A sample in which rare classes have more than their share of the rows.
 std::vector<size_t> sample_rows(const Lesson& lesson, size_t wanted, Random& random) {
@@ -61,31 +49,22 @@ Floats gap(Floats anchor, Floats home, Floats neighbour) {
   return neighbour == home ? Floats{} : anchor - neighbour;
 }
 
-/// Each axis is a run of marks, and what is learned is the length of each gap between two of them.
-/// A scale has a mark for each knot; any other axis has one at each end.
 class Relevance {
  public:
   Relevance(Survey& survey, const Lesson& lesson, std::uint32_t seed);
 
-  /// These are called in this order: each axis in turn, `begin`, the steps, `finish`.
+  /// For each axis in turn, before the first step.
   void add_axis(size_t a);
-  void begin();
-  void step(float rate);
+  /// A step draws a batch, which gives its number of anchors, asks for each of them, and updates.
+  size_t draw_batch();
+  void ask(size_t anchor);
+  void update(float rate, size_t anchors);
   void finish();
 
  private:
-  [[nodiscard]] Cell cell_of(size_t axis, double place) const;
-  /// Rows this far apart already ignore each other. A longer gap would gain nothing, and leave the
-  /// other axes too little of a network's resolution.
-  [[nodiscard]] float longest_gap(size_t axis) const {
-    return greatest(kLongestGap, kLongestAxis / static_cast<float>(first_mark_[axis + 1] -
-                                                                   first_mark_[axis] - 1));
-  }
-  void lay_marks();
-  void draw_batch();
-  void weigh_neighbours(size_t anchor);
-  void pull(size_t anchor);
-  void update(float rate, float prior);
+  void lay_rulers();
+  void measure_from(size_t anchor);
+  void find_forces(size_t anchor);
 
   Survey& survey_;
   const Lesson& lesson_;
@@ -94,26 +73,23 @@ class Relevance {
   size_t width_;  ///< `axes_`, in whole vectors.
   std::vector<size_t> rows_;
   std::vector<size_t> order_;  ///< Of `rows_`; it starts with the batch.
-  size_t batch_ = 0;
+  size_t batch_;
   float error_ = 0;  ///< Of late, the chance that an anchor is given the wrong class.
-  Grid<Cell> cells_;
 
-  std::vector<size_t> first_mark_;
-  std::vector<float> first_gaps_;  ///< By the mark that a gap starts at.
-  std::vector<Tuned> stretches_;   ///< Logarithms, like the two below.
-  std::vector<Tuned> weights_;
-  Tuned scale_;
-  std::vector<float> marks_;
-  std::vector<float> mark_slopes_;
+  std::vector<Ruler> rulers_;
+  Grid<Ruler::Spot> spots_;
+  double variance_ = 1e-6;  ///< Of the rows at the start, summed over the axes.
+  Tuned log_scale_;
 
-  Grid<float> points_;   ///< By row of the batch and axis.
-  Grid<float> columns_;  ///< The same, by axis and row.
+  Grid<float> points_;  ///< By row of the batch and axis.
+  Grid<float> blocks_;  ///< The same, by `kAbreast` rows, axis and row.
   Grid<float> slopes_;
   std::vector<int> labels_;
   std::vector<float> anchor_;
   std::vector<float> shifts_;  ///< Of the anchor, had it not been counted in the class rates.
   std::vector<float> own_slopes_;
-  std::vector<float> forces_;  ///< The loss's slope in the anchor's distance to each row.
+  /// The anchor's distance to each row, and then the loss's slope in that distance.
+  std::vector<float> forces_;
 };
 
 Relevance::Relevance(Survey& survey, const Lesson& lesson, std::uint32_t seed)
@@ -126,111 +102,81 @@ Relevance::Relevance(Survey& survey, const Lesson& lesson, std::uint32_t seed)
                         random_)),
       order_(indices(rows_.size())),
       batch_(std::min(rows_.size(), kNeighbours)),
-      cells_(rows_.size(), axes_),
-      first_mark_{0},
-      weights_(axes_),
+      spots_(rows_.size(), axes_),
       points_(batch_, width_),
-      columns_(axes_, (batch_ + 15) / 16 * 16),
+      blocks_((batch_ + kAbreast - 1) / kAbreast, axes_ * kAbreast),
       slopes_(batch_, width_),
-      labels_(columns_.columns(), -1),
+      labels_(blocks_.rows() * kAbreast, -1),
       anchor_(width_),
       shifts_(axes_),
       own_slopes_(width_),
-      forces_(columns_.columns()) {}
+      forces_(labels_.size()) {}
 
 void Relevance::add_axis(size_t a) {
-  const Axis& axis = survey_.space.axes[a];
-  const size_t gaps = std::max<size_t>(axis.knots.size(), 2) - 1;
-  first_mark_.push_back(first_mark_.back() + gaps + 1);
+  Axis& axis = survey_.space.axes[a];
+  const Ruler& ruler = rulers_.emplace_back(axis, survey_.weights[a]);
   double sum = 0;
   double squares = 0;
   for (size_t i = 0; i < rows_.size(); ++i) {
     const double place = survey_.space.place(axis, lesson_.inputs.cells(rows_[i], axis.input));
-    cells_(i, a) = cell_of(a, place);
+    spots_(i, a) = ruler.spot(place);
     sum += place;
     squares += place * place;
   }
   const auto count = static_cast<double>(rows_.size());
-  survey_.spreads[a] = std::sqrt(std::max(0.0, (squares - (sum * sum / count)) / count));
-  for (size_t k = 0; k < gaps; ++k) {
-    const double gap = gaps > 1 ? axis.places[k + 1] - axis.places[k] : 1;
-    first_gaps_.push_back(static_cast<float>(gap * survey_.weights[a]));
-  }
-  first_gaps_.push_back(0);
+  const double variance = std::max(0.0, (squares - (sum * sum / count)) / count);
+  survey_.spreads[a] = std::sqrt(variance);
+  variance_ += variance * survey_.weights[a] * survey_.weights[a];
 }
 
-void Relevance::begin() {
-  double variance = 1e-6;
-  for (size_t a = 0; a < axes_; ++a) {
-    const double spread = survey_.spreads[a] * survey_.weights[a];
-    variance += spread * spread;
-  }
-  scale_.value = static_cast<float>(logarithm(kFirstScale / std::sqrt(variance)));
-  stretches_.resize(first_gaps_.size());
-  marks_.resize(first_gaps_.size());
-  mark_slopes_.resize(first_gaps_.size());
+void Relevance::lay_rulers() {
+  const auto first = static_cast<float>(logarithm(kFirstScale / std::sqrt(variance_)));
+  for (Ruler& ruler : rulers_) ruler.lay(first + log_scale_.value);
 }
 
-Cell Relevance::cell_of(size_t axis, double place) const {
-  const double within = std::clamp(place, 0.0, 1.0);
-  Cell cell{static_cast<std::uint32_t>(first_mark_[axis]), static_cast<float>(within),
-            static_cast<float>(place - within)};
-  const Axis& scale = survey_.space.axes[axis];
-  if (scale.knots.size() < 3) return cell;
-  std::uint32_t below = 0;
-  for (size_t k = 1; k + 1 < scale.places.size(); ++k) below += scale.places[k] <= within ? 1 : 0;
-  const double gap = scale.places[below + 1] - scale.places[below];
-  cell.mark += below;
-  cell.share = gap > 0 ? static_cast<float>((within - scale.places[below]) / gap) : 0;
-  return cell;
-}
-
-void Relevance::lay_marks() {
-  for (size_t a = 0; a < axes_; ++a) {
-    for (size_t m = first_mark_[a]; m + 1 < first_mark_[a + 1]; ++m) {
-      const float stretch = scale_.value + weights_[a].value + stretches_[m].value;
-      marks_[m + 1] = marks_[m] + least(first_gaps_[m] * exponential(stretch), longest_gap(a));
-    }
-  }
-}
-
-void Relevance::draw_batch() {
+size_t Relevance::draw_batch() {
+  lay_rulers();
   for (size_t i = 0; i < batch_; ++i) {
     std::swap(order_[i], order_[i + random_.below(order_.size() - i)]);
     labels_[i] = lesson_.labels[rows_[order_[i]]];
     for (size_t a = 0; a < axes_; ++a) {
-      const auto [mark, share, beyond] = cells_(order_[i], a);
-      columns_(a, i) = points_(i, a) = marks_[mark] + (share * (marks_[mark + 1] - marks_[mark])) +
-                                       (beyond * marks_[first_mark_[a + 1] - 1]);
+      points_(i, a) = rulers_[a].position(spots_(order_[i], a));
+      blocks_(i / kAbreast, (a * kAbreast) + (i % kAbreast)) = points_(i, a);
     }
+  }
+  const auto wanted = static_cast<size_t>(kAnchorsPerError * greatest(error_ - 0.05F, 0.0F));
+  return std::min(std::clamp(wanted, kFewestAnchors, kMostAnchors), batch_);
+}
+
+void Relevance::measure_from(size_t anchor) {
+  const std::span<const double> row = lesson_.inputs.cells.row(rows_[order_[anchor]]);
+  for (size_t a = 0; a < axes_; ++a) {
+    shifts_[a] = static_cast<float>(survey_.unlearned_shift(a, row, labels_[anchor]));
+    anchor_[a] = points_(anchor, a) + (rulers_[a].length() * shifts_[a]);
+  }
+  const float* others = blocks_.data();
+  for (size_t i = 0; i < forces_.size(); i += kAbreast) {
+    std::array<Floats, kAbreast / 4> sums{};
+    for (size_t a = 0; a < axes_; ++a, others += kAbreast) {
+      const Floats own = splat(anchor_[a]);
+      if (shifts_[a] == 0) {
+        for (size_t v = 0; v < sums.size(); ++v)
+          sums[v] += magnitude(own - load<Floats>(others + (4 * v)));
+        continue;
+      }
+      const Floats home = splat(points_(anchor, a));
+      for (size_t v = 0; v < sums.size(); ++v) {
+        sums[v] += magnitude(gap(own, home, load<Floats>(others + (4 * v))));
+      }
+    }
+    store(&forces_[i], sums);
   }
 }
 
-void Relevance::weigh_neighbours(size_t anchor) {
-  const std::span<const double> row = lesson_.inputs.cells.row(rows_[order_[anchor]]);
+void Relevance::find_forces(size_t anchor) {
   const int label = labels_[anchor];
-  for (size_t a = 0; a < axes_; ++a) {
-    shifts_[a] = static_cast<float>(survey_.unlearned_shift(a, row, label));
-    anchor_[a] = points_(anchor, a) + (marks_[first_mark_[a] + 1] * shifts_[a]);
-  }
   float* const forces = forces_.data();
   const size_t count = forces_.size();
-  for (size_t i = 0; i < count; i += 16) {
-    std::array<Floats, 4> sums{};
-    const float* column = columns_.data() + i;
-    for (size_t a = 0; a < axes_; ++a, column += count) {
-      const Floats own = Floats{} + anchor_[a];
-      if (shifts_[a] == 0) {
-        for (size_t v = 0; v < 4; ++v) sums[v] += magnitude(own - load<Floats>(column + (4 * v)));
-        continue;
-      }
-      for (size_t v = 0; v < 4; ++v) {
-        sums[v] +=
-            magnitude(gap(own, Floats{} + points_(anchor, a), load<Floats>(column + (4 * v))));
-      }
-    }
-    store(forces + i, sums);
-  }
   forces[anchor] = HUGE_VALF;
   std::fill(forces + batch_, forces + count, HUGE_VALF);
   Floats nearest = load<Floats>(forces);
@@ -255,13 +201,15 @@ void Relevance::weigh_neighbours(size_t anchor) {
 }
 
 /// Adds the slopes of the anchor's loss to its point and those of the neighbours that matter.
-void Relevance::pull(size_t anchor) {
+void Relevance::ask(size_t anchor) {
+  measure_from(anchor);
+  find_forces(anchor);
   float* const own = own_slopes_.data();
   const float* const at = anchor_.data();
   const float* const home = points_.row(anchor).data();
   for (size_t i = 0; i < batch_; ++i) {
     if (std::abs(forces_[i]) < kFaintForce) continue;
-    const Floats force = Floats{} + forces_[i];
+    const Floats force = splat(forces_[i]);
     const float* const point = points_.row(i).data();
     float* const theirs = slopes_.row(i).data();
     for (size_t a = 0, width = width_; a < width; a += 4) {
@@ -272,67 +220,27 @@ void Relevance::pull(size_t anchor) {
     }
   }
   for (size_t a = 0; a < axes_; ++a) {
-    mark_slopes_[first_mark_[a] + 1] += own[a] * shifts_[a];
+    if (shifts_[a] != 0) rulers_[a].add_slope({.beyond = shifts_[a]}, own[a]);
     slopes_(anchor, a) += std::exchange(own[a], 0);
   }
 }
 
-/// `prior` is the share of the rows that the slopes came from, so the priors fade as rows grow.
-void Relevance::update(float rate, float prior) {
-  for (size_t a = 0; a < axes_; ++a) {
-    const size_t first = first_mark_[a];
-    const size_t last = first_mark_[a + 1] - 1;
-    float beyond = 0;
-    for (size_t m = last; m-- > first;) {
-      beyond += mark_slopes_[m + 1];
-      const float length = marks_[m + 1] - marks_[m];
-      const float slope = beyond < 0 && length > 0.99F * longest_gap(a) ? 0 : beyond * length;
-      weights_[a].slope += slope;
-      float bend = stretches_[m].value * kStretchPull;
-      if (m > first) bend += kBendPull * (stretches_[m].value - stretches_[m - 1].value);
-      if (m + 1 < last) bend += kBendPull * (stretches_[m].value - stretches_[m + 1].value);
-      stretches_[m].slope = slope + (prior * bend);
-    }
-    scale_.slope += weights_[a].slope;
-    weights_[a].slope += prior * kWeightPull * std::clamp(weights_[a].value, -1.0F, 1.0F);
-    weights_[a].step(rate);
-    for (size_t m = first; last > first + 1 && m < last; ++m)
-      stretches_[m].step(rate * kStretchPace);
-  }
-  scale_.step(rate / 2);
-}
-
-void Relevance::step(float rate) {
-  lay_marks();
-  draw_batch();
-  std::ranges::fill(mark_slopes_, 0);
-  const auto wanted = static_cast<size_t>(kAnchorsPerError * greatest(error_ - 0.05F, 0.0F));
-  const size_t anchors = std::min(std::clamp(wanted, kFewestAnchors, kMostAnchors), batch_);
-  for (size_t anchor = 0; anchor < anchors; ++anchor) {
-    weigh_neighbours(anchor);
-    pull(anchor);
-  }
+void Relevance::update(float rate, size_t anchors) {
   for (size_t i = 0; i < batch_; ++i) {
     for (size_t a = 0; a < axes_; ++a) {
-      const auto [mark, share, beyond] = cells_(order_[i], a);
-      const float slope = std::exchange(slopes_(i, a), 0);
-      mark_slopes_[mark] += slope * (1 - share);
-      mark_slopes_[mark + 1] += slope * share;
-      if (beyond != 0) mark_slopes_[first_mark_[a + 1] - 1] += slope * beyond;
+      rulers_[a].add_slope(spots_(order_[i], a), std::exchange(slopes_(i, a), 0));
     }
   }
-  update(rate, static_cast<float>(share_of(anchors, rows_.size())));
+  const auto prior = static_cast<float>(share_of(anchors, rows_.size()));
+  for (Ruler& ruler : rulers_) log_scale_.slope += ruler.step(rate, prior);
+  log_scale_.step(rate / 2);
 }
 
 void Relevance::finish() {
-  lay_marks();
+  lay_rulers();
   for (size_t a = 0; a < axes_; ++a) {
-    const double length = marks_[first_mark_[a + 1] - 1];
-    survey_.weights[a] = length;
-    Axis& axis = survey_.space.axes[a];
-    for (size_t k = 1; k < axis.knots.size(); ++k) {
-      axis.places[k] = marks_[first_mark_[a] + k] / length;
-    }
+    survey_.weights[a] = rulers_[a].length();
+    rulers_[a].apply();
   }
 }
 
@@ -345,13 +253,16 @@ Task<> learn_relevance(Survey& survey, Lesson lesson, std::uint32_t seed) {
     co_await Progress{0};
     relevance.add_axis(axis);
   }
-  relevance.begin();
   // A large table can afford more steps, and a tiny one has little to teach.
   const size_t steps =
       std::min({kSteps + (lesson.rows() / 1000), 3 * kSteps, 20 + (lesson.rows() / 4)});
   for (size_t step = 0; step < steps; ++step) {
-    co_await Progress{share_of(step, steps)};
-    relevance.step(static_cast<float>(kRate * (1 - share_of(step, steps))));
+    const size_t anchors = relevance.draw_batch();
+    for (size_t anchor = 0; anchor < anchors; ++anchor) {
+      if (anchor % 16 == 0) co_await Progress{share_of(step, steps)};
+      relevance.ask(anchor);
+    }
+    relevance.update(static_cast<float>(kRate * (1 - share_of(step, steps))), anchors);
   }
   relevance.finish();
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/task.hpp"
+
 namespace granulearn::qfam {
 
 size_t Sample::capacity(size_t inputs) {
@@ -26,7 +28,7 @@ void Sample::offer(std::span<const double> row, int label, Random& random) {
     class_rows_[own] += 1;
     return;
   }
-  const auto reserved = static_cast<double>(1 + (size / (16 * class_rows_.size())));
+  const auto reserved = 1 + std::floor(share_of(size, 16 * class_rows_.size()));
   if (class_rows_[own] >= reserved && random.uniform() * offered_ >= static_cast<double>(size)) {
     return;
   }

@@ -15,6 +15,9 @@ constexpr double kEra = 1.5;
 constexpr size_t kEarlyRenewals = 4;
 /// Recalled rows are a poor second to real ones, so a fit stands until it is outnumbered.
 constexpr double kOutnumbered = 2;
+/// Of each class, so that a rare one is not lost.
+constexpr double kFewestRecalled = 32;
+/// From this many rows on, the paper preset trusts the range that it has seen.
 constexpr double kSettledRange = 32;
 
 double sum(const std::vector<double>& counts) {
@@ -23,13 +26,15 @@ double sum(const std::vector<double>& counts) {
 
 /// Has each new member learn a row from every box that one of the old members had confirmed, so
 /// that what the sample missed is not forgotten.
-void hand_over(const Committee& old, Committee& renewed, Random& random) {
+void hand_over(const Committee& old, Committee& renewed, const Sample& sample, Random& random) {
   for (size_t m = 0; m < renewed.members.size(); ++m) {
     const Network& from = old.members[m % old.members.size()];
     Network& to = renewed.members[m];
     for (const size_t node : random.permutation(from.count())) {
       const Rating& rating = from.ratings()[node];
-      if (rating.penalties >= rating.rewards) continue;
+      const auto label = static_cast<size_t>(rating.label);
+      const bool is_sampled = label < sample.class_rows().size() && sample.class_rows()[label] > 0;
+      if (is_sampled && rating.penalties >= rating.rewards) continue;
       const std::vector<double> row = recall(old.space, from, node, random);
       to.learn(to.point(renewed.locate(row)), rating.label, renewed.options, Source::kStream);
     }
@@ -71,7 +76,8 @@ void Stream::recall_unkept(const Committee& committee) {
     const Rating& rating = member.ratings()[node];
     const auto label = static_cast<size_t>(rating.label);
     if (label >= rewards.size()) continue;
-    const double due = share * basis_[label] * rating.rewards / rewards[label];
+    const double rows = std::max(share * basis_[label], std::min(basis_[label], kFewestRecalled));
+    const double due = rows * rating.rewards / rewards[label];
     for (auto left = static_cast<size_t>(due + random_.uniform()); left > 0; --left) {
       sample_.offer(recall(committee.space, member, node, random_), rating.label, random_);
     }
@@ -90,7 +96,7 @@ void Stream::renew(Committee& committee, const Options& asked) {
   const Lesson lesson{inputs, sample_.labels(), sample_.class_rows().size(), columns};
   Committee renewed = train(lesson, options).finish().committee;
   renewed.options.shuffle = asked.shuffle;
-  if (!is_young_ && !committee.members.empty()) hand_over(committee, renewed, random_);
+  if (!is_young_ && !committee.members.empty()) hand_over(committee, renewed, sample_, random_);
   committee = std::move(renewed);
   basis_ = sample_.class_rows();
   surprises_ = 0;

@@ -28,7 +28,8 @@ constexpr double kEcho = 0.75;
 
 /// The weights that axes start from, where a number's is 1.
 constexpr double kTwoLevelWeight = 0.7;
-constexpr double kIdentityWeight = 0.25;
+constexpr double kIdentityWeight = 0.15;
+constexpr double kBlankWeight = 0.25;
 
 /// What one pass over a column finds.
 struct Tally {
@@ -204,7 +205,7 @@ void add_auto_axes(Survey& survey, const Lesson& lesson, size_t input, const Tal
     add_identity_axes(survey, input, kAutoOneHot, kIdentityWeight);
   }
   if (found.blanks > lesson.rows() / 200) {
-    add_axis(survey, {.input = input, .kind = Axis::Kind::kBlank}, kIdentityWeight);
+    add_axis(survey, {.input = input, .kind = Axis::Kind::kBlank}, kBlankWeight);
   }
 }
 

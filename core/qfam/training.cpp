@@ -21,8 +21,6 @@ constexpr size_t kAutoNodes = 2560;
 
 /// A small table can afford more members, and needs every row for the trials.
 constexpr size_t kSmallTable = 3000;
-constexpr size_t kSmallTableMembers = 30;
-constexpr size_t kMembers = 8;
 constexpr size_t kTrialRows = 1500;
 /// A trial by some of the members, which lack a fifth of the rows, is less sure than a vote by all.
 constexpr float kWholeCommittee = 1.12F;
@@ -31,7 +29,7 @@ constexpr size_t kMemberRows = 10'000;
 
 /// A member keeps this many axes at most, and drops this share of their total effect.
 constexpr size_t kMemberAxes = 256;
-constexpr double kDroppedEffect = 0.06;
+constexpr double kDroppedEffect = 0.09;
 /// A member's weights are multiplied by exponential random numbers to this power.
 constexpr double kVariety = 0.6;
 
@@ -39,6 +37,13 @@ constexpr double kVariety = 0.6;
 /// at least this share of the whole: in dense data, smaller boxes would only be more.
 constexpr double kUnitsPerBox = 2.2;
 constexpr double kLeastUnit = 0.015;
+
+/// Below `kSmallTable`, a multiple of the five folds.
+size_t default_members(size_t rows, size_t axes) {
+  if (rows >= kSmallTable) return 8;
+  if (rows * axes > 100'000) return 10;
+  return rows > 1000 ? 20 : 30;
+}
 
 /// How much an axis parts rows. One on which nearly all rows agree is still kept if it is heavy,
 /// and no axis counts for so much that the others are dropped beside it.
@@ -153,10 +158,7 @@ void plan_auto(MemberTraining& work, const Survey& survey, const Lesson& lesson)
 
 Options resolved(Options asked, size_t rows, size_t axes, size_t classes) {
   const bool paper = asked.preset == Preset::kPaper;
-  size_t members = rows >= kSmallTable ? kMembers
-                                       : (rows * axes > 100'000 ? 10
-                                          : rows > 1000         ? 20
-                                                                : kSmallTableMembers);
+  size_t members = default_members(rows, axes);
   // Better a few networks that know each class than many that do not.
   if (asked.max_nodes) members = std::min(members, *asked.max_nodes / (32 + (4 * classes)));
   members = asked.members.value_or(paper ? 1 : std::max<size_t>(members, 1));
