@@ -94,6 +94,9 @@ Task<Encoding> plan_encoding(const Inputs& inputs, std::span<const double> targe
     } else if (profile.varies()) {
       out.features.push_back(profile.value(j, paper));
       if (inputs.kinds[j] == InputKind::kDate) {
+        // Measured from a midnight, the trend can be written with a plain date.
+        Feature& trend = out.features.back();
+        if (trend.scale >= kDay / 4) trend.centre = std::round(trend.centre / kDay) * kDay;
         profile.add_cycles(j, out.features);
       } else if (!paper) {
         logarithm = profile.logarithm(j);

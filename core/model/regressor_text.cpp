@@ -87,7 +87,7 @@ std::string Wording::factor(const iim::Feature& feature, double standard,
   if (feature.kind == Kind::kValue && schema_.kinds()[feature.column] == InputKind::kDate) {
     coefficient *= kDay;
     return concat(
-        {" * (days from ", cell_at(feature, standard, 1e-3).text(), " to ", input(feature), ")"});
+        {" * (days from ", cell_at(feature, standard, 0.1).text(), " to ", input(feature), ")"});
   }
   const double centre = rounded(feature.reading_at(standard), feature.scale / 100);
   if (centre == 0) return concat({" * ", input(feature)});
