@@ -67,10 +67,8 @@ class LocalFit {
         grown_(options_.grow == true) {}
 
   Task<> run(size_t columns) {
-    all_ = {&rows_.x,
-            co_await errors_of(model_.polynomial, rows_, count_).during(0, 0.02),
-            indices(count_),
-            {}};
+    all_ = {.x = &rows_.x, .taught = indices(count_)};
+    all_.wanted = co_await errors_of(model_.polynomial, rows_, count_).during(0, 0.02);
     if (options_.local != Local::kNone && !model_.features.empty()) {
       model_.contexts =
           Contexts({all_.wanted.begin(), all_.wanted.begin() + std::min(count_, kMostHeldRows)},
