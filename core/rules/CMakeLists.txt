@@ -1,1 +1,1 @@
-granulearn_layer(USES qfam FAST widen.cpp search.cpp)
+granulearn_layer(USES qfam FAST widen.cpp)
