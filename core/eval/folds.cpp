@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/error.hpp"
 #include "base/random.hpp"
 
 namespace granulearn {
@@ -48,6 +49,10 @@ Folds Folds::prepare(Table table, Recipe recipe, const SplitOptions& options) {
 
 Task<Folds::Result> Folds::run(const Recipe& variant, size_t split) const {
   const Split rows = splits.at(split);
+  if (rows.train.size() < 2) {
+    fail(Code::kTooFewRows, {"A split leaves only one row to train on, and a model needs two. "
+                             "Validation needs at least 3 rows with a target."});
+  }
   co_await Progress{0};
   Table training = table.take(rows.train);
   if (label_noise > 0) {

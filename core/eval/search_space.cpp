@@ -20,13 +20,12 @@ Value space_of(const Recipe& recipe, const Value& resolved) {
   const bool paper = recipe.learner().preset == Preset::kPaper;
   if (recipe.kind() == ModelKind::kIim) {
     const List published{2, 3, 4, 5, 6, 7, 8};
-    List clusters = published;
-    if (!paper) clusters.insert(clusters.end(), {12, 16, 24, 32});
-    return object({{"contexts", published},
-                   {"clusters", clusters},
-                   {"grow", List{resolved["grow"]}},
-                   {"global", List{"linear", "quadratic"}},
-                   {"fuzzifier", List{1.5, 2}}});
+    Value space = object({{"contexts", published},
+                          {"clusters", published},
+                          {"global", List{"linear", "quadratic"}},
+                          {"fuzzifier", List{1.5, 2}}});
+    if (!paper) space.at("grow") = List{true, false};
+    return space;
   }
   if (paper) {
     return object({{"vigilance", List{0, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95}},
