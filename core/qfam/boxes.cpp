@@ -21,13 +21,10 @@ struct Scan {
 
 thread_local Scan scanned;
 
-/// Calls `visit` with the index of each value that is at most `limit`.
-void each_at_most(const std::uint16_t* values, size_t count, std::uint16_t limit, auto&& visit) {
-  const Words limits = Words{} + limit;
+/// Calls `visit` with each box that passes `test`, which takes the first of a vector of boxes.
+void each_passing(size_t count, auto&& test, auto&& visit) {
   for (size_t first = 0; first < count; first += Boxes::kBlock) {
-    const auto passes = [&](size_t v) {
-      return load<Words>(values + first + (v * kLanes)) <= limits;
-    };
+    const auto passes = [&](size_t v) { return test(first + (v * kLanes)); };
     unsigned bits = lane_bits(passes(0), passes(1)) | (lane_bits(passes(2), passes(3)) << 16U);
     for (; bits != 0; bits &= bits - 1) {
       const size_t index = first + static_cast<size_t>(std::countr_zero(bits));
@@ -63,6 +60,10 @@ std::uint16_t nth_least(const BlockLanes& values, size_t n) {
 /// So that the coarse lengths of all axes add up to less than 2^16.
 int Boxes::coarse_shift() const { return 9 + static_cast<int>(std::bit_width(axes_)); }
 
+double Boxes::step() const {
+  return fine_ ? static_cast<double>(1ULL << static_cast<unsigned>(coarse_shift())) : 1;
+}
+
 std::int16_t Boxes::coarse(std::int32_t coordinate, int shift) const {
   // Clamping only shortens spans, so they remain lower bounds.
   if (fine_) coordinate = shift > 24 ? 0 : std::clamp(coordinate, 0, kWhole) >> shift;
@@ -80,7 +81,7 @@ void Boxes::set(size_t box, size_t axis, std::int32_t low, std::int32_t high) {
 
 void Boxes::resized(size_t box, double size) {
   sizes_[box] = size;
-  if (!fine_) half_sizes_[box] = static_cast<std::uint16_t>(std::min(size / 2, 32767.0));
+  half_sizes_[box] = static_cast<std::uint16_t>(std::min(size / step() / 2, 32767.0));
 }
 
 void Boxes::add(Point low, Point high) {
@@ -131,7 +132,7 @@ void Boxes::keep(std::span<const std::uint8_t> stays) {
 void Boxes::scan(Point point) const {
   Scan& scan = scanned;
   const int shift = coarse_shift();
-  scan.step = fine_ ? static_cast<double>(1ULL << static_cast<unsigned>(shift)) : 1;
+  scan.step = step();
   scan.slack = fine_ ? static_cast<double>(axes_) : 0;
   if (scan.point.size() < axes_ * kLanes) scan.point.resize(axes_ * kLanes);
   if (scan.spans.size() < half_sizes_.size()) scan.spans.resize(2 * half_sizes_.size());
@@ -170,10 +171,22 @@ double Boxes::span(size_t box, Point point) const {
   return static_cast<double>(sum);
 }
 
-void Boxes::within(Point point, double limit, std::vector<Near>& found) const {
+void Boxes::within(Point point, double limit, double reach, std::vector<Near>& found) const {
   found.clear();
-  const double bound = std::min((limit / scanned.step) + scanned.slack, double{UINT16_MAX});
-  each_at_most(scanned.spans.data(), count(), static_cast<std::uint16_t>(bound), [&](size_t box) {
+  const auto coarsened = [](double length, double margin) {
+    const double steps = (length / scanned.step) + scanned.slack + margin;
+    return Words{} + static_cast<std::uint16_t>(std::clamp(steps, 0.0, double{UINT16_MAX}));
+  };
+  const Words longest = coarsened(limit, 0);
+  const Words farthest = coarsened(reach, 2);  // Twice a half size can be that much too little.
+  const std::uint16_t* const spans = scanned.spans.data();
+  const std::uint16_t* const halves = half_sizes_.data();
+  const auto may_pass = [&](size_t at) {
+    const auto spanned = load<Words>(spans + at);
+    const Words sizes = load<Words>(halves + at) << 1;
+    return (spanned <= longest) & (greatest(spanned, sizes) - sizes <= farthest);
+  };
+  each_passing(count(), may_pass, [&](size_t box) {
     const double exact = span(box, point);
     if (exact <= limit) found.push_back({static_cast<std::uint32_t>(box), exact});
   });
@@ -202,7 +215,8 @@ void Boxes::nearest(size_t wanted, std::vector<Near>& found) const {
   const std::uint16_t bound = nth_least(lanes, wanted);
   size_t ties = 0;
   found.clear();
-  each_at_most(keys, boxes, bound, [&](size_t box) {
+  const auto is_near = [&](size_t at) { return load<Words>(keys + at) <= bound; };
+  each_passing(boxes, is_near, [&](size_t box) {
     if (keys[box] == bound && ++ties > wanted) return;
     found.push_back({static_cast<std::uint32_t>(box), static_cast<double>(spans[box])});
   });

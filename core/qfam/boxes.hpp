@@ -49,8 +49,9 @@ class Boxes {
   /// At most the box's span.
   [[nodiscard]] double least_span(size_t box) const;
   [[nodiscard]] double span(size_t box, Point point) const;
-  /// The boxes whose span is at most `limit`, in order.
-  void within(Point point, double limit, std::vector<Near>& found) const;
+  /// The boxes whose span is at most `limit`, in order. Those that are more than `reach` from the
+  /// point may be left out.
+  void within(Point point, double limit, double reach, std::vector<Near>& found) const;
   /// The boxes of least `span - size / 2`, in order: `wanted` of them, which is below `kBlock`, and
   /// often the next few too, as an exact count would cost another selection. Not for fine corners.
   void nearest(size_t wanted, std::vector<Near>& found) const;
@@ -65,6 +66,8 @@ class Boxes {
     return fine_ ? corners_[((box * 2 + end) * axes_) + axis] : blocks_[slot(box, axis, end)];
   }
   [[nodiscard]] int coarse_shift() const;
+  /// The length that one unit of a 16-bit corner stands for.
+  [[nodiscard]] double step() const;
   [[nodiscard]] std::int16_t coarse(std::int32_t coordinate, int shift) const;
   void set(size_t box, size_t axis, std::int32_t low, std::int32_t high);
   void resized(size_t box, double size);
@@ -74,7 +77,7 @@ class Boxes {
   std::vector<std::int16_t> blocks_;   ///< By block, axis, end and box.
   std::vector<std::int32_t> corners_;  ///< By box, end and axis; only if fine.
   std::vector<double> sizes_;
-  std::vector<std::uint16_t> half_sizes_;  ///< In whole blocks.
+  std::vector<std::uint16_t> half_sizes_;  ///< In steps, and in whole blocks.
 };
 
 }  // namespace granulearn::qfam

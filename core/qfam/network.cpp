@@ -23,6 +23,8 @@ double youth_bonus(Preset preset, Source source) {
 
 thread_local std::vector<std::int32_t> coordinates;
 thread_local std::vector<Boxes::Near> passing;
+/// For so many more rows, that list is expected to be long. This changes time, never a result.
+thread_local int crowded_rows = 0;
 
 }  // namespace
 
@@ -67,13 +69,44 @@ double Network::choice(size_t node, double span, const Options& options) const {
          ((options.choice * mean_gain_) + greatest(length_ - boxes_.size(node), 0.0));
 }
 
-std::vector<Boxes::Near>& Network::candidates(Point point, const Options& options) const {
+double Network::greatest_span(const Options& options) const {
   const double vigilance = options.vigilance.value_or(0);
   double limit = std::floor((1 - vigilance) * length_) + 1;
   while (match(limit) < vigilance) --limit;
+  return limit;
+}
+
+Boxes::Near Network::best_of(std::span<const Boxes::Near> nodes, const Options& options) const {
+  Boxes::Near chosen = nodes.front();
+  double best = -1;
+  for (const Boxes::Near& near : nodes) {
+    const double value = choice(near.box, near.span, options);
+    if (value > best) std::tie(best, chosen) = std::pair(value, near);
+  }
+  return chosen;
+}
+
+void Network::find_candidates(Point point, int label, const Options& options) const {
+  const double limit = greatest_span(options);
   boxes_.scan(point);
-  boxes_.within(point, limit, passing);
-  return passing;
+  // Where hundreds of nodes pass, most rows are settled by the few that all but hold them: a node
+  // that is farther than `reach` has a choice value below 1 - reach / (|A| + alpha).
+  if (crowded_rows > 0) {
+    --crowded_rows;
+    const double reach = limit / 16;
+    boxes_.within(point, limit, reach, passing);
+    if (!passing.empty()) {
+      const Boxes::Near best = best_of(passing, options);
+      const double unbeaten = 1 - (0.99 * reach / (length_ + (options.choice * mean_gain_)));
+      if (choice(best.box, best.span, options) > unbeaten) {
+        if (ratings_[best.box].label == label) return passing.assign(1, best);
+        // Match tracking will rule out every node of greater span.
+        return boxes_.within(point, best.span, limit, passing);
+      }
+    }
+  }
+  boxes_.within(point, limit, limit, passing);
+  if (passing.size() > 40) crowded_rows = 64;
 }
 
 /// Eq. 12 and 13, with the match value of Eq. 4 as vig(j).
@@ -98,16 +131,11 @@ void Network::find_q_range() {
 }
 
 bool Network::learn(Point point, int label, const Options& options, Source source) {
-  std::vector<Boxes::Near>& left = candidates(point, options);
+  find_candidates(point, label, options);
+  std::vector<Boxes::Near>& left = passing;
   bool at_once = true;
   for (; !left.empty(); at_once = false) {
-    // Eq. 3: the first of the greatest.
-    Boxes::Near chosen = left.front();
-    double best = -1;
-    for (const Boxes::Near& near : left) {
-      const double value = choice(near.box, near.span, options);
-      if (value > best) std::tie(best, chosen) = std::pair(value, near);
-    }
+    const Boxes::Near chosen = best_of(left, options);
     const bool right = ratings_[chosen.box].label == label;
     reinforce(chosen.box, right, match(chosen.span), options);
     if (right) {
@@ -154,14 +182,15 @@ Network::Winner Network::winner(Point point, const Options& options,
     return (lambda * choice(node, span, options)) + ((1 - lambda) * normalized_q(node)) -
            handicaps[static_cast<size_t>(ratings_[node].label)];
   };
-  const std::vector<Boxes::Near>& passed = candidates(point, options);
-  Winner winner{.passed = !passed.empty()};
+  boxes_.scan(point);
+  boxes_.within(point, greatest_span(options), length_, passing);
+  Winner winner{.passed = !passing.empty()};
   double best = -HUGE_VAL;
   const auto consider = [&](size_t node, double span) {
     const double value = strength(node, span);
     if (value > best) std::tie(best, winner.node) = std::pair(value, node);
   };
-  for (const Boxes::Near& near : passed) consider(near.box, near.span);
+  for (const Boxes::Near& near : passing) consider(near.box, near.span);
   // The paper gives no answer when no node passes: the strongest of all does.
   for (size_t node = 0; !winner.passed && node < count(); ++node) {
     if (strength(node, boxes_.least_span(node)) > best) consider(node, boxes_.span(node, point));

@@ -86,8 +86,13 @@ class Network {
   [[nodiscard]] double match(double span) const { return (length_ - span) / length_; }
   /// Eq. 2.
   [[nodiscard]] double choice(size_t node, double span, const Options& options) const;
-  /// The nodes that pass the baseline vigilance. The list lasts until this thread's next call.
-  [[nodiscard]] std::vector<Boxes::Near>& candidates(Point point, const Options& options) const;
+  /// Of those that pass the baseline vigilance.
+  [[nodiscard]] double greatest_span(const Options& options) const;
+  /// Eq. 3: the first of the greatest choice value.
+  [[nodiscard]] Boxes::Near best_of(std::span<const Boxes::Near> nodes,
+                                    const Options& options) const;
+  /// Lists, for this thread, all the nodes that learning a row can come to try.
+  void find_candidates(Point point, int label, const Options& options) const;
   void reinforce(size_t node, bool rewarded, double match, const Options& options);
   void sum_gains();
   void find_q_range();

@@ -33,7 +33,7 @@ constexpr double kBlankWeight = 0.25;
 
 /// What one pass over a column finds.
 struct Tally {
-  std::vector<double> rising;  ///< A sample of its values.
+  std::vector<double> values;  ///< A sample.
   std::vector<double> counts;  ///< By code.
   size_t blanks = 0;
 };
@@ -50,16 +50,17 @@ Tally tally(const Lesson& lesson, size_t input, Column& column, Random random) {
       found.counts.resize(column.learned.size());
       if (column.knows(value)) found.counts[static_cast<size_t>(value)] += 1;
     } else if (seen <= kSampledValues) {
-      found.rising.push_back(value);
+      found.values.push_back(value);
     } else if (const size_t slot = random.below(seen); slot < kSampledValues) {
-      found.rising[slot] = value;
+      found.values[slot] = value;
     }
   }
   found.blanks = lesson.rows() - seen;
   found.counts.resize(column.learned.size());
-  found.rising = sorted(std::move(found.rising));
-  if (found.rising.empty()) found.rising.push_back(column.fill);
-  column.fill = found.rising[found.rising.size() / 2];
+  if (found.values.empty()) found.values.push_back(column.fill);
+  const auto middle = found.values.begin() + (std::ssize(found.values) / 2);
+  std::nth_element(found.values.begin(), middle, found.values.end());
+  column.fill = *middle + 0.0;  // Libraries can differ in which of 0 and -0 they put there.
   const auto commonest = std::ranges::max_element(found.counts);
   if (commonest != found.counts.end() && *commonest > 0) {
     column.fill = static_cast<double>(commonest - found.counts.begin());
@@ -197,7 +198,7 @@ void add_rate_axes(Survey& survey, const Lesson& lesson, size_t input, const Tal
 void add_auto_axes(Survey& survey, const Lesson& lesson, size_t input, const Tally& found) {
   const Column& column = survey.space.columns[input];
   if (!column.is_category()) {
-    add_axis(survey, blended_scale(input, found.rising), 1);
+    add_axis(survey, blended_scale(input, sorted(found.values)), 1);
   } else if (std::ranges::count(column.learned, 1) <= 2) {
     add_identity_axes(survey, input, 1, 2 * kTwoLevelWeight);
   } else {
