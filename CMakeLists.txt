@@ -15,8 +15,9 @@ find_package(Eigen3 CONFIG REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 find_package(FastFloat CONFIG REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 
 if(EMSCRIPTEN)
-  # Eigen vectorises only when it is given an SSE flag.
-  add_compile_options(-msimd128 -msse4.1 -fwasm-exceptions)
+  # Eigen vectorises only when it is given an SSE flag. -flto is not passed to the link, which
+  # optimises our code as a whole all the same, and would otherwise rebuild the system libraries.
+  add_compile_options(-msimd128 -msse4.1 -fwasm-exceptions -flto)
 endif()
 if(GRANULEARN_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)

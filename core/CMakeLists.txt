@@ -9,8 +9,16 @@ function(granulearn_layer)
   add_library(granulearn_${folder} STATIC ${sources})
   target_link_libraries(granulearn_${folder} PUBLIC granulearn_settings ${LAYER_USES})
   if(EMSCRIPTEN)
-    list(REMOVE_ITEM sources ${LAYER_FAST} "")
-    set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Oz)
+    target_compile_options(granulearn_${folder} PRIVATE -Oz)
+    set_source_files_properties(${LAYER_FAST} PROPERTIES
+      COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+    # Parsing the standard headers is most of a first build.
+    if(folder STREQUAL base)
+      target_precompile_headers(granulearn_base PRIVATE <algorithm> <array> <cmath> <coroutine>
+        <functional> <memory> <numeric> <optional> <span> <stdexcept> <string> <variant> <vector>)
+    else()
+      target_precompile_headers(granulearn_${folder} REUSE_FROM granulearn_base)
+    endif()
   endif()
 endfunction()
 

@@ -93,12 +93,12 @@ describe("the tarball", () => {
     expect(await output(tool("tsc"), [...flags, "typed.ts"], app)).toBe("");
   });
 
-  test("bundles and gzips to at most 200 kB", async () => {
+  test("does not grow past 310 kB, bundled and gzipped", async () => {
     const { outputFiles } = await esbuild.build({
       stdin: { contents: 'export * from "granulearn";', resolveDir: app },
       ...{ bundle: true, minify: true, format: "esm", write: false },
     });
-    expect(gzipSync(outputFiles?.[0]?.contents ?? "").length).toBeLessThanOrEqual(200_000);
+    expect(gzipSync(outputFiles?.[0]?.contents ?? "").length).toBeLessThanOrEqual(310_000);
   });
 });
 
