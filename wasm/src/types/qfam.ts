@@ -37,7 +37,10 @@ export interface QfamNode {
   penalties: number;
   /** The network that it belongs to. */
   member: number;
-  /** `[low, high]` for each number column, and for each date column in milliseconds since 1970. */
+  /**
+   * `[low, high]` for each number column, and for each date column in milliseconds since 1970.
+   * It is `[-Infinity, Infinity]` where the box's network ignores the column.
+   */
   bounds: Record<string, [number, number]>;
   /** The categories inside the box, for each category column. */
   categories: Record<string, Label[]>;
