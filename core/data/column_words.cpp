@@ -92,6 +92,21 @@ void merge_spellings(Column& column, std::span<const size_t> counts, Notes& note
   column.forms = std::move(spelt.forms);
 }
 
+void note_unseen(const Column& column, std::span<const size_t> counts, const Labels& saved,
+                 Notes& notes) {
+  size_t rows = 0;
+  std::string_view example;
+  for (size_t level = 0; level < counts.size(); ++level) {
+    if (counts[level] == 0 || saved.find(column.levels[level]) != kNoCode) continue;
+    if (rows == 0) example = column.levels[level];
+    rows += counts[level];
+  }
+  if (rows == 0) return;
+  add_note(notes, "unseen_categories",
+           {in_quotes(column.name), " holds a category that the model has not learned in ", rows,
+            rows == 1 ? " row: " : " rows, such as ", in_quotes(example), "."});
+}
+
 }  // namespace
 
 void type_words(Column& column, size_t rows, std::optional<ColumnType> stated, const Labels* saved,
@@ -105,6 +120,7 @@ void type_words(Column& column, size_t rows, std::optional<ColumnType> stated, c
     merge_spellings(column, counts, notes);
     return;
   }
+  if (saved != nullptr && saved->size() > 0) note_unseen(column, counts, *saved, notes);
   std::vector<std::int32_t> kept(counts.size());
   for (size_t level = 0; level < counts.size(); ++level) {
     const bool verbatim = marks.is_none() && column.type == ColumnType::kText;

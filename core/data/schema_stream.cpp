@@ -32,6 +32,25 @@ void settle(Feature& feature, const Column& column, size_t row) {
   }
 }
 
+/// A word such as `offline` in a stream's first row makes a category of a column of measurements.
+/// That shows, and is refused, once nearly all of its many categories are numbers.
+void require_true_category(const Feature& feature) {
+  constexpr size_t kTelling = 32;
+  const Value::List& labels = feature.labels.values();
+  if (labels.size() != kTelling) return;
+  const auto is_word = [](const Value& label) {
+    const Written number = parse_number(label.text());
+    return !number.is_value() || number.is_code;
+  };
+  if (!is_word(labels[0]) || std::ranges::count_if(labels, is_word) > std::ssize(labels) / 10)
+    return;
+  fail(Code::kAmbiguousData,
+       {"The column ", in_quotes(feature.name), " was taken for categories because of its cell ",
+        labels[0].describe(),
+        ", but it holds numbers. Start a new model and give null for such "
+        "cells; or, if these are categories, put a letter before each number."});
+}
+
 /// Adds the new categories in the rows where `targets` is not missing.
 void add_new(Feature& feature, const Column& column, std::span<const double> targets,
              const Marks& marks, bool is_target) {
@@ -54,8 +73,11 @@ void add_new(Feature& feature, const Column& column, std::span<const double> tar
     if (!is_new(row) || added[spelt.codes[row]] != 0) continue;
     added[spelt.codes[row]] = 1;
     feature.labels.add(spelt, spelt.codes[row]);
-    if (is_target)
+    if (is_target) {
       require_class_count(feature.name, feature.labels.size(), feature.labels.values().back());
+    } else if (column.raw) {
+      require_true_category(feature);
+    }
   }
 }
 

@@ -37,9 +37,16 @@ Folds Folds::prepare(Table table, Recipe recipe, const SplitOptions& options) {
   columns.target = target.options().target;
   Truth truth = truth_of(target, table);
   Splits splits(table, truth, options, recipe.learner().seed);
-  if (const auto& group_by = options.columns.group_by) {
-    const std::string& name = table.columns[table.find(*group_by, "groupBy")].name;
-    if (name != columns.target) columns.ignore.push_back(name);
+  const auto& [group_by, order_by] = options.columns;
+  if (const auto& key = group_by ? group_by : order_by) {
+    const std::string_view option = group_by ? "groupBy" : "orderBy";
+    const std::string& name = table.columns[table.find(*key, option)].name;
+    if (name == columns.target) {
+      fail(Code::kInvalidOption,
+           {"Option \"", option, "\" names ", in_quotes(name),
+            ", which is the target. Set \"target\" to the column to predict."});
+    }
+    if (group_by) columns.ignore.push_back(name);
   }
   return {.table = std::move(table),
           .recipe = std::move(recipe),

@@ -23,6 +23,12 @@ Examples Model::adopt(const Table& table, const SchemaOptions& options, TargetKi
   schema_ = Schema::infer(table, options, kind, notes_);
   Examples examples = examples_of(schema_, table);
   count_skipped(examples.skipped);
+  const std::vector<double>& targets = examples.targets;
+  if (std::ranges::all_of(targets, [&](double target) { return target == targets[0]; })) {
+    add_note(notes_, "constant_target",
+             {"The target ", in_quotes(schema_.options().target.value_or("")),
+              " is the same in every row, so the model has only one answer."});
+  }
   return examples;
 }
 
@@ -54,7 +60,9 @@ Value Model::cell_flags(std::span<const double> row, std::span<const double> fil
       if (stand_in.is_null()) {
         flag(j, "missing", {" is missing."});
       } else {
-        flag(j, "missing", {" is missing, so ", stand_in.describe(), " was used."});
+        const bool measured = schema_.kinds()[j] == InputKind::kNumber;
+        const Value shown = measured ? Value(round_to_digits(filled[j], 6)) : stand_in;
+        flag(j, "missing", {" is missing, so ", shown.describe(), " was used."});
       }
       flags.back().at("filledWith") = std::move(stand_in);
     } else if (schema_.kinds()[j] == InputKind::kCategory && row[j] == kUnseen) {

@@ -107,6 +107,10 @@ describe("crossValidate", () => {
       /^invalid_option.*"folds"/,
     );
     expect(await failure(() => crossValidate(Qfam, rows, { orderBy: "view" }))).toMatch(/"view"/);
+    expect(await failure(() => crossValidate(Qfam, rows, { groupBy: "band" }))).toMatch(
+      /is the target/,
+    );
+    expect(await failure(() => crossValidate(Qfam, circle(2, 1)))).toMatch(/^too_few_rows/);
     expect(await failure(() => crossValidate({} as never, rows))).toMatch(/^invalid_option.*Qfam/);
   });
 });

@@ -162,3 +162,21 @@ describe.each(["auto", "paper"] as const)("a stream under %s", (preset) => {
     expect(model.save()).toEqual(before);
   });
 });
+
+test("a stream does not quietly learn measurements as categories after a stray word", async () => {
+  const model = await Qfam.create();
+  const rows = [{ x: "offline", y: 0.5, label: "in" }, ...circle(100, 1)];
+  expect(await failure(() => model.learn(rows))).toMatch(/^ambiguous_data.*"x".*"offline"/);
+  expect(model.nodeCount).toBe(0);
+});
+
+test("notes name a category that is new to the model, and a target that never varies", async () => {
+  const model = await Qfam.fit(
+    await readTable("site,size,kind\nnorth,1.5,a\nsouth,2.5,a\nnorth,3.5,a"),
+  );
+  expect(model.notes.map((note) => note.code)).toContain("constant_target");
+  const { notes } = await readTable("site,size\nnorth,1\nmoon,2", { like: model });
+  expect(notes).toEqual([
+    { code: "unseen_categories", message: expect.stringMatching(/1 row: "moon"/) },
+  ]);
+});

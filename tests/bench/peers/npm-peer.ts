@@ -1,4 +1,4 @@
-// tsx npm-peer.ts NAME DENSE_JSON: fits one npm peer once, in its own process so that it can be stopped.
+// node npm-peer.mjs NAME DENSE_JSON: fits one peer once, in its own process so that it can be stopped.
 import { readFileSync } from "node:fs";
 import { mean, range } from "../../support/generate.js";
 import type { Dense } from "../problems.js";
