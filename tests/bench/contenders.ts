@@ -2,7 +2,6 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
 import { Iim, Qfam } from "granulearn";
 import { markdownTable } from "../support/markdown.js";
 import { lightgbmPython } from "./peers/install.js";
@@ -52,10 +51,6 @@ export async function contenders(
   withNpm: boolean,
 ): Promise<string> {
   const python = lightgbmPython();
-  // Compiled ahead, because tsx's loader breaks ml-xgboost's.
-  const runner = join(scratch, "npm-peer.mjs");
-  const entryPoints = [script("npm-peer.ts")];
-  await build({ entryPoints, outfile: runner, bundle: true, platform: "node", format: "esm" });
   const npmPeers = withNpm ? NPM_PEERS : [];
   const rows: string[][] = [];
   for (const classify of [true, false]) {
@@ -67,7 +62,12 @@ export async function contenders(
       const native = peer(python, [script("lightgbm_peer.py")], dense);
       if (typeof native === "string") throw new Error(`LightGBM failed on ${problem.name}.`);
       const others = npmPeers.map((name) =>
-        peer(process.execPath, [runner, name], dense, PEER_SECONDS),
+        peer(
+          process.execPath,
+          ["--import", "tsx", script("npm-peer.ts"), name],
+          dense,
+          PEER_SECONDS,
+        ),
       );
       // A peer that is stopped counts at the limit, which understates the ratio.
       const fastest = Math.min(

@@ -1,4 +1,4 @@
-// node npm-peer.mjs NAME DENSE_JSON: fits one peer once, in its own process so that it can be stopped.
+// tsx npm-peer.ts NAME DENSE_JSON: fits one peer once, in its own process so that it can be stopped.
 import { readFileSync } from "node:fs";
 import { mean, range } from "../../support/generate.js";
 import type { Dense } from "../problems.js";
@@ -8,8 +8,9 @@ type Predict = (x: number[][]) => ArrayLike<number>;
 /** `classes` is 0 for a regression. */
 type Fit = (x: number[][], y: number[], classes: number) => Predict | Promise<Predict>;
 
-// Their old Emscripten loaders take any global fetch for a browser's.
+// Their old Emscripten loaders take these two for signs of a browser.
 Reflect.deleteProperty(globalThis, "fetch");
+Reflect.deleteProperty(WebAssembly, "instantiateStreaming");
 
 const PEERS: Record<string, () => Promise<Fit>> = {
   async "ml-xgboost"() {
