@@ -108,9 +108,11 @@ async function motionSections(table: Table, pool: Pool): Promise<Section[]> {
       auto: await nodeCount(table, noise, { pool }),
     });
   }
+  const [fam = 0, qfam = 0] = accuracies.slice(-2).map((line) => line.paper?.mean);
   const protocol =
     "The paper's 390 recordings of three motions are private. `activity.csv` (WISDM 1.1 by Kwapisz, Weiss and Moore: " +
-    "5,418 windows of six motions) stands in, so only the trend can be compared. 10-fold cross-validation, 3 times.";
+    "5,418 windows of six motions) stands in, so only the trend can be compared. 10-fold cross-validation, 3 times. " +
+    `The published trend, that QFAM beats FAM under noise, ${qfam > fam ? "holds" : "does not hold"} here.`;
   return [
     {
       title: "QFAM Table 9: motion, on other data",
