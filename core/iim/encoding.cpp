@@ -18,25 +18,44 @@ ColumnView view_of(const Inputs& inputs, size_t column, std::span<const size_t> 
   return {inputs.cells.data() + column, inputs.cells.columns(), rows};
 }
 
-/// Shows every cell to its profile, and takes the rows with wild values out of `order`. Where many
-/// rows have a wild input, those are no slips: the rows stay, and the cells are held in range.
+enum Fault : std::uint8_t { kNone, kInput, kTarget };
+
+/// Wild inputs are no slips if many rows have one, or if in several rows the target goes with them,
+/// beyond that of every ordinary row.
+bool wild_inputs_are_real(std::span<const Fault> faults, std::span<const double> targets) {
+  double low = HUGE_VAL;
+  double high = -HUGE_VAL;
+  for (size_t i = 0; i < faults.size(); ++i) {
+    if (faults[i] != kNone) continue;
+    low = std::min(low, targets[i]);
+    high = std::max(high, targets[i]);
+  }
+  size_t wild = 0;
+  size_t followed = 0;
+  for (size_t i = 0; i < faults.size(); ++i) {
+    if (faults[i] != kInput) continue;
+    ++wild;
+    if (targets[i] < low || targets[i] > high) ++followed;
+  }
+  return wild > 1 + (faults.size() / 50) || (followed >= 3 && 2 * followed > wild);
+}
+
+/// Shows every cell to its profile, and takes the rows with wild values out of `order`. Rows whose
+/// wild inputs are real stay, and those cells are held in range.
 Task<> screen_rows(const Inputs& inputs, std::span<const double> targets,
                    std::vector<Profile>& profiles, std::vector<size_t>& order, Notes& notes) {
-  enum Fault : std::uint8_t { kNone, kInput, kTarget };
   const size_t columns = inputs.kinds.size();
   std::vector<Fault> faults(targets.size());
-  size_t wild_inputs = 0;
   for (size_t i = 0; i < targets.size(); ++i) {
     for (size_t j = 0; j < columns; ++j) {
       if (inputs.kinds[j] == InputKind::kCategory) continue;
       if (!profiles[j].admit(inputs.cells(i, j))) faults[i] = kInput;
     }
-    wild_inputs += faults[i] == kInput ? 1 : 0;
     if (!profiles.back().admit(targets[i])) faults[i] = kTarget;
     if (i % (1 + (kCellsPerPause / (columns + 1))) == 0)
       co_await Progress{share_of(i, targets.size())};
   }
-  const Fault worst_kept = wild_inputs > 1 + (targets.size() / 50) ? kInput : kNone;
+  const Fault worst_kept = wild_inputs_are_real(faults, targets) ? kInput : kNone;
   const size_t dropped = std::erase_if(order, [&](size_t i) { return faults[i] > worst_kept; });
   if (order.size() < 2 || dropped > 2 + (targets.size() / 10)) {
     fail(Code::kInvalidData,

@@ -197,3 +197,17 @@ test("fuzzy bounds surround a linguistic model's prediction, and no other model 
   const other = await Iim.fit(training, { local: "none" });
   expect(await failure(() => other.fuzzyBounds(fresh))).toMatch(/^unsupported: .*linguistic/);
 });
+
+test("a small group of far rows is learned where the target goes with it, and dropped where not", async () => {
+  const learned = (farTarget: number) =>
+    Iim.fit(
+      Array.from({ length: 1000 }, (_, i) => {
+        const amount = 25 + 25 * Math.sin(i);
+        return i % 100 ? { amount, y: 2 * amount } : { amount: 5000 + amount, y: farTarget };
+      }),
+    );
+  const real = await learned(10_000);
+  expect(real.predictOne({ amount: 5025 }) / 10_000).toBeCloseTo(1, 1);
+  expect(real.predictOne({ amount: 20 })).toBeCloseTo(40, -1);
+  expect((await learned(50)).notes.map((note) => note.code)).toContain("outlier_rows");
+});
