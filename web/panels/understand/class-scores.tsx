@@ -25,7 +25,7 @@ export function ClassScores({ run, report }: { run: Run; report: ClassReport }) 
               {shown.map(({ label, series, support, recall, precision, f1 }) => (
                 <tr key={series}>
                   <th scope="row" title={String(label)}>
-                    {shorten(String(label), 20)}
+                    {shorten(String(label), 15)}
                   </th>
                   <td class="number">{amount(support)}</td>
                   <td class="number">{percent(recall)}</td>
