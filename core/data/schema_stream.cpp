@@ -47,8 +47,8 @@ void require_true_category(const Feature& feature) {
   fail(Code::kAmbiguousData,
        {"The column ", in_quotes(feature.name), " was taken for categories because of its cell ",
         labels[0].describe(),
-        ", but it holds numbers. Start a new model and give null for such "
-        "cells; or, if these are categories, put a letter before each number."});
+        ", but it holds numbers. Start a new model and give null for such cells.",
+        " If these are categories, put a letter before each number."});
 }
 
 /// Adds the new categories in the rows where `targets` is not missing.
