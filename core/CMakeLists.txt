@@ -4,7 +4,7 @@
 function(granulearn_layer)
   cmake_parse_arguments(LAYER "" "" "USES;FAST" ${ARGN})
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
-  file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
   list(TRANSFORM LAYER_USES PREPEND granulearn_)
   add_library(granulearn_${folder} STATIC ${sources})
   target_link_libraries(granulearn_${folder} PUBLIC granulearn_settings ${LAYER_USES})
@@ -29,7 +29,7 @@ target_link_libraries(granulearn_settings INTERFACE Eigen3::Eigen FastFloat::fas
 # Fused multiply-adds round differently, and native and wasm builds must learn the same boxes.
 target_compile_options(granulearn_settings INTERFACE -ffp-contract=off)
 
-foreach(folder base data qfam rules iim model eval api)
+foreach(folder base numeric prep data qfam iim model eval explain api)
   add_subdirectory(${folder})
 endforeach()
 

@@ -7,7 +7,7 @@
 
 #include "api/api.hpp"
 #include "base/error.hpp"
-#include "data/spelling.hpp"
+#include "base/spelling.hpp"
 
 namespace granulearn {
 namespace {

@@ -1,1 +1,1 @@
-granulearn_layer(USES eval)
+granulearn_layer(USES eval explain)

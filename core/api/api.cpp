@@ -41,7 +41,7 @@ double predict_one(int model, std::span<const double> row) noexcept {
   try {
     const Model& live = live_model(model);
     const auto cells = row.first(live.schema().feature_count());
-    return live.schema().holds_mark(cells) ? kMissing : live.predict_one(cells);
+    return live.schema().holds_mark(cells) ? kMissing : live.predict_one({cells});
   } catch (const std::exception&) {
     return kMissing;
   }
@@ -49,10 +49,10 @@ double predict_one(int model, std::span<const double> row) noexcept {
 
 double learn_one(int model, std::span<const double> row) noexcept {
   try {
-    auto& live = dynamic_cast<Classifier&>(live_model(model));
+    Model& live = live_model(model);
     const size_t width = live.schema().feature_count();
     if (live.schema().holds_mark(row.first(width))) return kMissing;
-    live.learn_one(row.first(width), static_cast<int>(row[width]));
+    live.learn_one({row.first(width)}, row[width]);
     return 0;
   } catch (const std::exception&) {
     return kMissing;

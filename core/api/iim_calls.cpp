@@ -24,7 +24,7 @@ Value intervals(Request& request) {
   const iim::Iim& learner = learner_of(request);
   const double margin = learner.margin(request.options<IntervalOptions>().coverage);
   Value::Numbers out;
-  for (const double prediction : learner.predict(request.cells())) {
+  for (const double prediction : learner.predict(request.inputs().cells)) {
     for (const double bound : {prediction - margin, prediction + margin}) out.push_back(bound);
   }
   return out;
@@ -37,7 +37,7 @@ Value fuzzy_bounds(Request& request) {
          {"Fuzzy bounds need a model fitted with the option local: \"linguistic\". "
           "Use intervals for any other."});
   }
-  const Grid<double> cells = request.cells();
+  const Grid<double> cells = request.inputs().cells;
   Value::Numbers out;
   for (size_t i = 0; i < cells.rows(); ++i) {
     const double mode = learner.predict_one(cells.row(i));
@@ -49,7 +49,7 @@ Value fuzzy_bounds(Request& request) {
 
 Value components(Request& request) {
   Value::Numbers out;
-  for (const auto [global, local] : learner_of(request).components(request.cells())) {
+  for (const auto [global, local] : learner_of(request).components(request.inputs().cells)) {
     for (const double part : {global, local}) out.push_back(part);
   }
   return out;

@@ -28,7 +28,7 @@ Value load(Request& request) {
   return object({{"kind", kind}, {"model", keep_model(std::move(model))}});
 }
 
-Value save(Request& request) { return save_model(request.model()); }
+Value save(Request& request) { return save_model(request.model(), request.options<SaveOptions>()); }
 
 Value dispose(Request& request) {
   drop_model(request.integer("model"));
@@ -62,9 +62,9 @@ Value options(Request& request) { return request.model().options(); }
 
 Value notes(Request& request) { return to_value(request.model().notes()); }
 
-Value predict(Request& request) { return request.model().predict(request.cells()).values; }
+Value predict(Request& request) { return request.model().predict(request.inputs()).values; }
 
-Value explain(Request& request) { return request.model().explain(request.cells().row(0)); }
+Value explain(Request& request) { return request.model().explain(request.inputs().row(0)); }
 
 }  // namespace
 

@@ -28,7 +28,7 @@ Value learn(Request& request) {
 }
 
 Value probabilities(Request& request) {
-  return request.model().predict(request.cells()).probabilities.release();
+  return request.model().predict(request.inputs()).probabilities.release();
 }
 
 Value node_count(Request& request) { return request.model_as<Classifier>().learner().node_count(); }

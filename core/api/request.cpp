@@ -16,7 +16,7 @@ Table Request::table() {
   return table_from_value(take("data"), like, notes_);
 }
 
-Grid<double> Request::cells() { return model().schema().inputs(table()).cells; }
+Inputs Request::inputs() { return model().schema().inputs(table()); }
 
 const Call& find_call(std::string_view name, bool in_steps) {
   for (const Calls calls : {model_calls(), job_calls(), qfam_calls(), rule_calls(), iim_calls(),

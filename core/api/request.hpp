@@ -48,7 +48,7 @@ class Request {
   /// What `table` decided while it typed plain values.
   [[nodiscard]] const Notes& notes() const { return notes_; }
   /// The features of the `data` argument, as the model's learner takes them.
-  [[nodiscard]] Grid<double> cells();
+  [[nodiscard]] Inputs inputs();
 
  private:
   Value arguments_;

@@ -3,7 +3,7 @@
 
 #include "api/request.hpp"
 #include "api/table_value.hpp"
-#include "model/rule_list.hpp"
+#include "explain/rules/rule_list.hpp"
 
 namespace granulearn::api {
 namespace {

@@ -5,11 +5,11 @@
 
 #include "api/request.hpp"
 #include "api/table_value.hpp"
-#include "data/csv.hpp"
+#include "data/csv/csv.hpp"
 #include "data/limits.hpp"
 #include "data/names.hpp"
+#include "data/schema/target.hpp"
 #include "data/summary.hpp"
-#include "data/target.hpp"
 
 namespace granulearn::api {
 namespace {
@@ -79,7 +79,7 @@ Value close_file(Request& request) {
 }
 
 Value find_column(Request& request) {
-  Words names;
+  Strings names;
   for (const Value& name : request["names"].as<Value::List>())
     names.push_back(name.as<std::string>());
   return find_name(names, request["name"].as<std::string>(), "The call");

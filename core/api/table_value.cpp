@@ -5,7 +5,7 @@
 
 #include "base/error.hpp"
 #include "data/cell_loops.hpp"
-#include "data/column_types.hpp"
+#include "data/cells/column_types.hpp"
 #include "data/limits.hpp"
 
 namespace granulearn::api {

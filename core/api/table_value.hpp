@@ -3,7 +3,7 @@
 
 #include "base/notes.hpp"
 #include "base/value.hpp"
-#include "data/schema.hpp"
+#include "data/schema/schema.hpp"
 #include "data/table.hpp"
 
 namespace granulearn::api {

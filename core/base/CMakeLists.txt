@@ -1,1 +1,1 @@
-granulearn_layer(FAST random.cpp statistics.cpp)
+granulearn_layer(FAST random.cpp strings.cpp)

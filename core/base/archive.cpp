@@ -1,5 +1,6 @@
 #include "base/archive.hpp"
 
+#include <cassert>
 #include <cstring>
 
 #include "base/error.hpp"
@@ -10,6 +11,25 @@ void Archive::require(bool holds) const {
   if (reading_ && !holds) {
     fail(Code::kInvalidModel, {"The model file is damaged. Save or copy it again."});
   }
+}
+
+std::optional<size_t> Archive::open(std::string_view tag) {
+  assert(tag.size() == 4);
+  if (!reading_) {
+    written_.insert(written_.end(), tag.begin(), tag.end());
+    length(0, 1);
+    return written_.size();
+  }
+  if (unread() < tag.size() || std::memcmp(source_.data(), tag.data(), tag.size()) != 0) return {};
+  source_ = source_.subspan(tag.size());
+  const size_t size = length(0, 1);
+  return unread() - size;
+}
+
+void Archive::close(size_t mark) {
+  if (reading_) return require(unread() == mark);
+  const auto size = static_cast<std::uint32_t>(written_.size() - mark);
+  std::memcpy(&written_[mark - sizeof size], &size, sizeof size);
 }
 
 void Archive::raw(void* data, size_t size) {

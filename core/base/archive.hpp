@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <vector>
 
@@ -27,10 +28,15 @@ using Bytes = std::vector<std::uint8_t>;
 /// platform, so store 64-bit numbers as `unsigned long long` or `double`.
 class Archive {
  public:
-  Archive() = default;
+  /// What a writer keeps. State that holds training rows, or describes only a few, is private.
+  enum class Keep : std::uint8_t { kEverything, kPublic };
+
+  explicit Archive(Keep keep = Keep::kEverything) : keep_(keep) {}
   explicit Archive(std::span<const std::uint8_t> source) : source_(source), reading_(true) {}
 
   [[nodiscard]] bool reading() const { return reading_; }
+  /// Whether what is being written must be safe to publish.
+  [[nodiscard]] bool publishing() const { return keep_ == Keep::kPublic; }
   [[nodiscard]] size_t unread() const { return source_.size(); }
   [[nodiscard]] Bytes take() { return std::move(written_); }
 
@@ -39,7 +45,31 @@ class Archive {
 
   void operator()(auto&... values) { (item(values), ...); }
 
+  /// Passes `values` under a tag of four letters and a length. Sections nest, and one that is read
+  /// must use up exactly its bytes.
+  void section(std::string_view tag, auto&... values) { require(optional_section(tag, values...)); }
+
+  /// The same, but a reader that finds another tag, or none, leaves `values` alone and says false.
+  /// This is how a release adds to a format without a migration.
+  bool optional_section(std::string_view tag, auto&... values) {
+    const std::optional<size_t> mark = open(tag);
+    if (!mark) return false;
+    (item(values), ...);
+    close(*mark);
+    return true;
+  }
+
+  /// An optional section that is left out of a file for publishing. Says whether it was passed.
+  bool private_section(std::string_view tag, auto&... values) {
+    return !publishing() && optional_section(tag, values...);
+  }
+
  private:
+  /// Passes a section's head. The mark is where its body starts when writing, and how many bytes
+  /// follow its body when reading.
+  std::optional<size_t> open(std::string_view tag);
+  void close(size_t mark);
+
   template <class T>
   static constexpr bool kPlain = (std::is_arithmetic_v<T> || std::is_enum_v<T>) &&
                                  !std::is_same_v<T, size_t> && !std::is_same_v<T, bool>;
@@ -85,6 +115,7 @@ class Archive {
   Bytes written_;
   std::span<const std::uint8_t> source_;
   bool reading_ = false;
+  Keep keep_ = Keep::kEverything;
 };
 
 template <class T>

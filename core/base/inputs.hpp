@@ -1,4 +1,4 @@
-// What learners see of a table: one number per cell, with no names and no text.
+// What learners see of a table: one number per cell, with no names.
 #pragma once
 
 #include <cstdint>
@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/grid.hpp"
+#include "base/strings.hpp"
 
 namespace granulearn {
 
@@ -13,6 +14,7 @@ enum class InputKind : std::uint8_t {
   kNumber,    ///< Any finite value, in the user's units.
   kCategory,  ///< A code from 0 up, below `kMaxLevels`, or `kUnseen`.
   kDate,      ///< Milliseconds since 1970, UTC.
+  kText,      ///< The index of a string in `Inputs::texts`.
 };
 
 /// A cell of any kind that holds nothing. Test for it with std::isnan.
@@ -24,11 +26,35 @@ inline constexpr double kUnseen = -1;
 /// The most codes that one category column is given.
 inline constexpr size_t kMaxLevels = 4096;
 
+/// A day, in the unit of dates.
+inline constexpr double kDay = 86'400'000;
+
+/// One row of `Inputs`, not owned. Cells alone will do for a row without text.
+struct Row {
+  std::span<const double> cells;
+  const Strings* texts = nullptr;
+
+  [[nodiscard]] size_t size() const { return cells.size(); }
+  [[nodiscard]] double operator[](size_t column) const { return cells[column]; }
+  /// The cell of a text column; empty if it is missing.
+  [[nodiscard]] std::string_view text(size_t column) const {
+    const double cell = cells[column];
+    const bool held = texts != nullptr && cell >= 0 && cell < static_cast<double>(texts->size());
+    return held ? (*texts)[static_cast<size_t>(cell)] : std::string_view();
+  }
+};
+
 struct Inputs {
   std::vector<InputKind> kinds;  ///< One for each column of `cells`.
   Grid<double> cells;
+  Strings texts;  ///< Of all the text columns. Equal cells may share one.
 
-  void persist(Archive& archive) { archive(kinds, cells); }
+  [[nodiscard]] size_t rows() const { return cells.rows(); }
+  [[nodiscard]] Row row(size_t i) const { return {cells.row(i), &texts}; }
+  /// The chosen rows, in the order given, with only the texts that they hold.
+  [[nodiscard]] Inputs take(std::span<const size_t> chosen) const;
+
+  void persist(Archive& archive) { archive(kinds, cells, texts); }
 };
 
 }  // namespace granulearn

@@ -126,6 +126,12 @@ void persist_options(Archive& archive, const Fields& fields) {
   Value stored = archive.reading() ? Value() : options_value(fields);
   archive(stored);
   if (!archive.reading()) return;
+  archive.require(stored.is<Value::Object>());
+  for (const Value::Member& option : stored.as<Value::Object>()) {
+    if (std::ranges::find(fields, option.key, &Field::name) != fields.end()) continue;
+    fail(Code::kInvalidModel, {"The model file has the option ", in_quotes(option.key),
+                               ", which is newer than this release. Update granulearn."});
+  }
   try {
     read_options(stored, fields);
   } catch (const Error&) {

@@ -1,1 +1,1 @@
-granulearn_layer(USES base FAST cell_loops.cpp csv_scanner.cpp words.cpp)
+granulearn_layer(USES numeric FAST cell_loops.cpp csv/csv_scanner.cpp)

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "data/words.hpp"
+#include "base/strings.hpp"
 
 namespace granulearn {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "data/spelling.hpp"
-#include "data/written.hpp"
+#include "base/spelling.hpp"
+#include "data/cells/written.hpp"
 
 namespace granulearn {
 

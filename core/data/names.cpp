@@ -1,7 +1,7 @@
 #include "data/names.hpp"
 
 #include "base/error.hpp"
-#include "data/spelling.hpp"
+#include "base/spelling.hpp"
 
 namespace granulearn {
 namespace {
@@ -10,7 +10,7 @@ constexpr std::int32_t kSeveral = -2;
 
 /// Files the names that are not yet `paired` under their folded spelling. Gives, for each code in
 /// `spellings`, the one name that has it.
-std::vector<std::int32_t> owners(const Words& names, const std::vector<std::int32_t>& paired,
+std::vector<std::int32_t> owners(const Strings& names, const std::vector<std::int32_t>& paired,
                                  Dictionary& spellings) {
   std::vector<std::int32_t> out;
   for (size_t i = 0; i < names.size(); ++i) {
@@ -24,7 +24,7 @@ std::vector<std::int32_t> owners(const Words& names, const std::vector<std::int3
 
 }  // namespace
 
-std::vector<std::int32_t> match_names(const Words& wanted, const Words& present) {
+std::vector<std::int32_t> match_names(const Strings& wanted, const Strings& present) {
   std::vector<std::int32_t> places(wanted.size(), kNoCode);
   std::vector<std::int32_t> takers(present.size(), kNoCode);
   Dictionary exact;
@@ -47,11 +47,11 @@ std::vector<std::int32_t> match_names(const Words& wanted, const Words& present)
   return places;
 }
 
-size_t find_name(const Words& present, std::string_view name, std::string_view who) {
+size_t find_name(const Strings& present, std::string_view name, std::string_view who) {
   for (size_t i = 0; i < present.size(); ++i) {
     if (present[i] == name) return i;
   }
-  Words wanted;
+  Strings wanted;
   wanted.push_back(name);
   const std::int32_t place = match_names(wanted, present)[0];
   if (place == kNoCode) {
@@ -61,7 +61,7 @@ size_t find_name(const Words& present, std::string_view name, std::string_view w
   return place;
 }
 
-std::string listed(const Words& words) {
+std::string listed(const Strings& words) {
   constexpr size_t kMost = 20;
   std::string out;
   for (size_t i = 0; i < words.size(); ++i) {

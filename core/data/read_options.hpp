@@ -4,7 +4,7 @@
 #include <string>
 
 #include "base/options.hpp"
-#include "data/written.hpp"
+#include "data/cells/written.hpp"
 
 namespace granulearn {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/statistics.hpp"
 #include "data/cell_loops.hpp"
-#include "data/labels.hpp"
+#include "data/schema/labels.hpp"
+#include "numeric/statistics.hpp"
 
 namespace granulearn {
 namespace {

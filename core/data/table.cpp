@@ -89,8 +89,8 @@ std::vector<double> Table::keys(size_t column) const {
   return out;
 }
 
-Words Table::names() const {
-  Words out;
+Strings Table::names() const {
+  Strings out;
   for (const Column& column : columns) out.push_back(column.name);
   return out;
 }

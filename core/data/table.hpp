@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "base/archive.hpp"
+#include "base/strings.hpp"
 #include "base/value.hpp"
+#include "data/cells/written.hpp"
 #include "data/marks.hpp"
-#include "data/words.hpp"
-#include "data/written.hpp"
 
 namespace granulearn {
 
@@ -27,10 +27,10 @@ struct Format {
   Way way = Way::kUnknown;
   bool guessed = false;      ///< Some cells can be read both ways, and nothing settled which.
   bool respelt = false;      ///< As labels, the values are not the cells: see `Written`.
-  bool strays = false;       ///< Words among the numbers or dates were made missing.
+  bool strays = false;       ///< Strings among the numbers or dates were made missing.
   bool counts_rows = false;  ///< In the whole file, it rises by one from row to row.
   std::string unit;
-  Words blanked;  ///< The missing marks that were met.
+  Strings blanked;  ///< The missing marks that were met.
 
   void persist(Archive& archive);
 };
@@ -43,7 +43,7 @@ struct Column {
   ColumnType type = ColumnType::kNumber;
   std::vector<double> numbers;
   std::vector<std::int32_t> codes;
-  Words levels;
+  Strings levels;
   std::vector<Form> forms;  ///< One for each level; empty if all are strings.
   Format format;
   /// The cells are as they were given, for a model to read. `type` then says only whether the
@@ -102,7 +102,7 @@ struct Table {
   /// NaN where a cell is missing.
   [[nodiscard]] std::vector<double> keys(size_t column) const;
 
-  [[nodiscard]] Words names() const;
+  [[nodiscard]] Strings names() const;
 
   void persist(Archive& archive) { archive(rows, columns, origin); }
 };

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/random.hpp"
-#include "base/statistics.hpp"
+#include "numeric/statistics.hpp"
 
 namespace granulearn {
 namespace {

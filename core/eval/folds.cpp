@@ -73,7 +73,7 @@ Task<Folds::Result> Folds::run(const Recipe& variant, size_t split) const {
   training = {};
   const Inputs inputs = model->schema().inputs(table.take(rows.test));
   Result result{.notes = model->notes()};
-  result.outcomes = co_await test(*model, inputs.cells, truth, rows.test).during(0.9, 1);
+  result.outcomes = co_await test(*model, inputs, truth, rows.test).during(0.9, 1);
   co_return result;
 }
 

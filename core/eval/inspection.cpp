@@ -5,8 +5,8 @@
 
 #include "base/error.hpp"
 #include "base/random.hpp"
-#include "base/statistics.hpp"
 #include "eval/metrics.hpp"
+#include "numeric/statistics.hpp"
 
 namespace granulearn {
 namespace {
@@ -26,8 +26,8 @@ struct Loss {
   double fine = 0;
 };
 
-Loss loss_of(const Model& model, const Grid<double>& cells, const Truth& truth,
-             const Scorer& scorer, std::span<const size_t> rows) {
+Loss loss_of(const Model& model, const Inputs& cells, const Truth& truth, const Scorer& scorer,
+             std::span<const size_t> rows) {
   const Outcomes outcomes = test(model, cells, truth, rows).finish();
   Grid<double> tally(1, scorer.tally_size());
   scorer.add(outcomes, {}, tally, false).finish();
@@ -69,10 +69,10 @@ Value importance(const Model& model, const Table& table, const ImportanceOptions
   const Truth truth = truth_of(schema, table);
   const Scorer scorer(truth);
   const auto rows = sample_of(truth.labelled(), 1 + (width * options.repeats), options.sample);
-  const Grid<double> cells = schema.inputs(table).cells.take(rows);
+  const Inputs cells = schema.inputs(table).take(rows);
   const Loss intact = loss_of(model, cells, truth, scorer, rows);
 
-  Grid<double> shuffled = cells;
+  Inputs shuffled = cells;
   Value::List columns;
   std::vector<double> keys;
   for (size_t j = 0; j < width; ++j) {
@@ -80,12 +80,12 @@ Value importance(const Model& model, const Table& table, const ImportanceOptions
     double fine = 0;
     for (size_t repeat = 0; repeat < options.repeats; ++repeat) {
       const auto order = Random(options.sample.seed, 1 + repeat).permutation(rows.size());
-      for (size_t i = 0; i < rows.size(); ++i) shuffled(i, j) = cells(order[i], j);
+      for (size_t i = 0; i < rows.size(); ++i) shuffled.cells(i, j) = cells.cells(order[i], j);
       const Loss loss = loss_of(model, shuffled, truth, scorer, rows);
       losses.push_back(loss.headline - intact.headline);
       fine += loss.fine - intact.fine;
     }
-    for (size_t i = 0; i < rows.size(); ++i) shuffled(i, j) = cells(i, j);
+    for (size_t i = 0; i < rows.size(); ++i) shuffled.cells(i, j) = cells.cells(i, j);
 
     const double lost = mean(losses);
     for (double& loss : losses) loss = (loss - lost) * (loss - lost);
@@ -101,7 +101,8 @@ Value partial_dependence(const Model& model, const Table& table, std::string_vie
                          const DependenceOptions& options) {
   const Schema& schema = model.schema();
   const size_t j = schema.find_feature(column);
-  Grid<double> cells = schema.inputs(table).cells;
+  Inputs inputs = schema.inputs(table);
+  Grid<double>& cells = inputs.cells;
   std::vector<double> values(cells.rows());
   for (size_t i = 0; i < cells.rows(); ++i) values[i] = cells(i, j);
   values = sorted(std::move(values));
@@ -115,7 +116,7 @@ Value partial_dependence(const Model& model, const Table& table, std::string_vie
   cells = cells.take(sample_of(indices(cells.rows()), 10 * options.points, options.sample));
   return list_of(points, [&](double point) {
     for (size_t i = 0; i < cells.rows(); ++i) cells(i, j) = point;
-    const Predictions predicted = model.predict(cells);
+    const Predictions predicted = model.predict(inputs);
     Value out = object({{"value", schema.cell_value(j, point)}});
     if (schema.classes().empty()) {
       out.at("prediction") = mean(predicted.values);

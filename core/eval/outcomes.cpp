@@ -34,7 +34,7 @@ Truth truth_of(const Schema& schema, const Table& table) {
   return {.classes = wider.classes(), .targets = wider.targets(table)};
 }
 
-Task<Outcomes> test(const Model& model, const Grid<double>& cells, const Truth& truth,
+Task<Outcomes> test(const Model& model, const Inputs& inputs, const Truth& truth,
                     std::span<const size_t> rows) {
   std::vector<size_t> place;
   for (const Value& label : model.schema().classes()) {
@@ -49,7 +49,7 @@ Task<Outcomes> test(const Model& model, const Grid<double>& cells, const Truth& 
   for (size_t start = 0; start < rows.size(); start += kRowsPerStep) {
     std::vector<size_t> chunk(std::min(kRowsPerStep, rows.size() - start));
     std::iota(chunk.begin(), chunk.end(), start);
-    const Predictions given = model.predict(cells.take(chunk));
+    const Predictions given = model.predict(inputs.take(chunk));
     for (size_t i = 0; i < chunk.size(); ++i) {
       const double value = given.values[i];
       out.predicted.values[start + i] =

@@ -36,7 +36,7 @@ struct Truth {
 
 /// The model's predictions for `cells`, which holds the table's `rows`.
 /// The model may know its classes in another order, or only some of them.
-[[nodiscard]] Task<Outcomes> test(const Model& model, const Grid<double>& cells, const Truth& truth,
+[[nodiscard]] Task<Outcomes> test(const Model& model, const Inputs& inputs, const Truth& truth,
                                   std::span<const size_t> rows);
 
 /// Answers the class shares, or the mean, of the `training` rows for each of `rows`.

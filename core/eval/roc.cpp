@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/statistics.hpp"
+#include "numeric/statistics.hpp"
 
 namespace granulearn {
 

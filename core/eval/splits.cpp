@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/random.hpp"
-#include "base/statistics.hpp"
+#include "numeric/statistics.hpp"
 
 namespace granulearn {
 namespace {

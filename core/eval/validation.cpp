@@ -16,7 +16,7 @@ Outcomes test_labelled(const Model& model, const Table& table, Truth& truth) {
   const Inputs inputs = model.schema().inputs(table);
   truth = truth_of(model.schema(), table);
   const std::vector<size_t> rows = truth.labelled();
-  return test(model, inputs.cells.take(rows), truth, rows).finish();
+  return test(model, inputs.take(rows), truth, rows).finish();
 }
 
 /// What every report holds about one set of predictions.

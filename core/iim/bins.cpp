@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "base/statistics.hpp"
 #include "iim/lanes.hpp"
+#include "numeric/statistics.hpp"
 
 namespace granulearn::iim {
 

@@ -1,6 +1,6 @@
 #include "iim/category.hpp"
 
-#include "base/statistics.hpp"
+#include "numeric/statistics.hpp"
 
 namespace granulearn::iim {
 namespace {

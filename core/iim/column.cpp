@@ -1,7 +1,7 @@
 #include "iim/column.hpp"
 
-#include "base/statistics.hpp"
 #include "base/text.hpp"
+#include "numeric/statistics.hpp"
 
 namespace granulearn::iim {
 namespace {

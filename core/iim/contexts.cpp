@@ -4,9 +4,9 @@
 #include <array>
 #include <cmath>
 
-#include "base/statistics.hpp"
 #include "base/task.hpp"
 #include "base/text.hpp"
+#include "numeric/statistics.hpp"
 
 namespace granulearn::iim {
 

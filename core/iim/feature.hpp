@@ -14,8 +14,6 @@ namespace granulearn::iim {
 /// Larger cells and targets are not learned from, so that sums of the others stay finite.
 inline constexpr double kLargest = 1e290;
 
-inline constexpr double kDay = 86'400'000;
-
 struct Feature {
   enum class Kind : std::uint8_t {
     kValue,    ///< The number or date itself.

@@ -1,12 +1,12 @@
 // Steps 2 to 4 of Section 2.3, and the held-out errors that intervals are made from.
 #include <cmath>
 
-#include "base/statistics.hpp"
 #include "iim/global.hpp"
 #include "iim/growth.hpp"
 #include "iim/iim.hpp"
 #include "iim/labels.hpp"
 #include "iim/network.hpp"
+#include "numeric/statistics.hpp"
 
 namespace granulearn::iim {
 namespace {

@@ -1,9 +1,9 @@
 #include "iim/polynomial.hpp"
 
 #include "base/random.hpp"
-#include "base/statistics.hpp"
 #include "iim/algebra.hpp"
 #include "iim/ridge.hpp"
+#include "numeric/statistics.hpp"
 
 namespace granulearn::iim {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "base/statistics.hpp"
 #include "iim/contexts.hpp"
+#include "numeric/statistics.hpp"
 
 namespace granulearn::iim {
 

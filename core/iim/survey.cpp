@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "base/statistics.hpp"
+#include "numeric/statistics.hpp"
 
 namespace granulearn::iim {
 namespace {

@@ -1,1 +1,1 @@
-granulearn_layer(USES data qfam rules iim)
+granulearn_layer(USES data qfam iim)

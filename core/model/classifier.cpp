@@ -3,13 +3,10 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "numeric/statistics.hpp"
 
 namespace granulearn {
 namespace {
-
-double first_greatest(std::span<const double> shares) {
-  return static_cast<double>(std::max_element(shares.begin(), shares.end()) - shares.begin());
-}
 
 bool is_class_weight(const Value& option) {
   if (option.is_null() || option == Value("balanced")) return true;
@@ -53,18 +50,8 @@ Task<std::unique_ptr<Model>> Classifier::fit(const Table& table, Options options
   co_return model;
 }
 
-void Classifier::learn(const Table& table) {
-  schema_.extend(table, notes_);
-  const Examples examples = examples_of(schema_, table);
-  for (size_t i = 0; i < examples.targets.size(); ++i) {
-    learn_one(examples.inputs.cells.row(i), static_cast<int>(examples.targets[i]));
-  }
-  count_skipped(examples.skipped);
-  weigh_classes();
-}
-
-void Classifier::learn_one(std::span<const double> row, int label) {
-  learner_.learn(schema_.kinds(), row, label);
+void Classifier::learn_one(Row row, double target) {
+  learner_.learn(schema_.kinds(), row.cells, static_cast<int>(target));
 }
 
 void Classifier::weigh_classes() {
@@ -99,24 +86,25 @@ Value Classifier::options() const {
   return options_value(resolved.fields());
 }
 
-Predictions Classifier::predict(const Grid<double>& cells) const {
+Predictions Classifier::predict(const Inputs& inputs) const {
+  const Grid<double>& cells = inputs.cells;
   require_nodes();
   Predictions out{.values = std::vector<double>(cells.rows()),
                   .probabilities = learner_.probabilities(cells)};
   for (size_t i = 0; i < cells.rows(); ++i)
-    out.values[i] = first_greatest(out.probabilities.row(i));
+    out.values[i] = static_cast<double>(first_greatest(out.probabilities.row(i)));
   return out;
 }
 
-double Classifier::predict_one(std::span<const double> row) const {
+double Classifier::predict_one(Row row) const {
   require_nodes();
   shares_.resize(learner_.class_count());
-  learner_.probabilities(row, shares_);
-  return first_greatest(shares_);
+  learner_.probabilities(row.cells, shares_);
+  return static_cast<double>(first_greatest(shares_));
 }
 
 void Classifier::persist_learner(Archive& archive) {
-  archive(learner_, class_weight_);
+  archive.section("QFAM", learner_, class_weight_);
   archive.require(
       is_class_weight(class_weight_) && learner_.class_count() == schema_.classes().size() &&
       (learner_.node_count() == 0 || learner_.input_count() == schema_.feature_count()));

@@ -38,10 +38,7 @@ class Classifier final : public Model {
 
   static Task<std::unique_ptr<Model>> fit(const Table& table, Options options);
 
-  /// Learns the rows in the order given.
-  void learn(const Table& table);
-  /// Learns a row whose categories and class the schema already has.
-  void learn_one(std::span<const double> row, int label);
+  void learn_one(Row row, double target) override;
 
   [[nodiscard]] Classifier pruned(const PruneOptions& options) const;
 
@@ -53,12 +50,13 @@ class Classifier final : public Model {
 
   [[nodiscard]] ModelKind kind() const override { return ModelKind::kQfam; }
   [[nodiscard]] Value options() const override;
-  [[nodiscard]] Predictions predict(const Grid<double>& cells) const override;
-  [[nodiscard]] double predict_one(std::span<const double> row) const override;
-  [[nodiscard]] Value explain(std::span<const double> row) const override;
+  [[nodiscard]] Predictions predict(const Inputs& inputs) const override;
+  [[nodiscard]] double predict_one(Row row) const override;
+  [[nodiscard]] Value explain(Row row) const override;
 
  private:
   void weigh_classes();
+  void follow_schema() override { weigh_classes(); }
   void persist_learner(Archive& archive) override;
 
   qfam::Qfam learner_;

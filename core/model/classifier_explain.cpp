@@ -59,10 +59,10 @@ Value Classifier::node(size_t index) const {
                  {"categories", std::move(categories)}});
 }
 
-Value Classifier::explain(std::span<const double> row) const {
+Value Classifier::explain(Row row) const {
   const auto winner = static_cast<size_t>(predict_one(row));
   const Value& label = schema_.classes()[winner];
-  const qfam::Explanation why = learner_.explain(row);
+  const qfam::Explanation why = learner_.explain(row.cells);
   Value votes = list_of(why.votes, [&](const qfam::Vote& vote) {
     Value out = node(vote.node);
     out.at("node") = vote.node;
@@ -70,7 +70,7 @@ Value Classifier::explain(std::span<const double> row) const {
     out.at("outside") = list_of(vote.outside, [&](size_t j) { return schema_.feature_name(j); });
     return out;
   });
-  Value flags = cell_flags(row, why.filled, why.out_of_range);
+  Value flags = cell_flags(row.cells, why.filled, why.out_of_range);
 
   std::string text = concat({"The answer is ", label.text(), " (", percent(shares_[winner]), "%).",
                              support_text(votes.as<Value::List>(), label)});

@@ -32,6 +32,16 @@ Examples Model::adopt(const Table& table, const SchemaOptions& options, TargetKi
   return examples;
 }
 
+void Model::learn(const Table& table) {
+  schema_.extend(table, notes_);
+  const Examples examples = examples_of(schema_, table);
+  follow_schema();
+  for (size_t i = 0; i < examples.targets.size(); ++i) {
+    learn_one(examples.inputs.row(i), examples.targets[i]);
+  }
+  count_skipped(examples.skipped);
+}
+
 void Model::count_skipped(size_t rows) { skipped_ += static_cast<double>(rows); }
 
 Notes Model::notes() const {
@@ -77,7 +87,8 @@ Value Model::cell_flags(std::span<const double> row, std::span<const double> fil
 }
 
 void Model::persist(Archive& archive) {
-  archive(schema_, notes_, skipped_);
+  archive.section("SCHM", schema_);
+  archive.section("NOTE", notes_, skipped_);
   persist_learner(archive);
 }
 

@@ -7,7 +7,7 @@
 
 #include "base/notes.hpp"
 #include "base/value.hpp"
-#include "data/schema.hpp"
+#include "data/schema/schema.hpp"
 
 namespace granulearn {
 
@@ -48,11 +48,16 @@ class Model {
   [[nodiscard]] virtual ModelKind kind() const = 0;
   /// Every option, as resolved.
   [[nodiscard]] virtual Value options() const = 0;
-  [[nodiscard]] virtual Predictions predict(const Grid<double>& cells) const = 0;
+  [[nodiscard]] virtual Predictions predict(const Inputs& inputs) const = 0;
   /// Bit for bit what `predict` gives for the row.
-  [[nodiscard]] virtual double predict_one(std::span<const double> row) const = 0;
+  [[nodiscard]] virtual double predict_one(Row row) const = 0;
   /// The public `explain` result.
-  [[nodiscard]] virtual Value explain(std::span<const double> row) const = 0;
+  [[nodiscard]] virtual Value explain(Row row) const = 0;
+
+  /// Learns the rows in the order given.
+  void learn(const Table& table);
+  /// Learns a row whose categories, and class, the schema already has.
+  virtual void learn_one(Row row, double target) = 0;
 
   void persist(Archive& archive);
 
@@ -66,6 +71,9 @@ class Model {
   /// The `flags` of an explanation: filled-in cells, unseen categories, values out of range.
   [[nodiscard]] Value cell_flags(std::span<const double> row, std::span<const double> filled,
                                  std::span<const size_t> out_of_range) const;
+
+  /// Called by `learn` once the schema may have gained columns, categories or classes.
+  virtual void follow_schema() {}
 
   /// When reading, it must also require that the learner fits the schema.
   virtual void persist_learner(Archive& archive) = 0;

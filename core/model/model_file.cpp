@@ -5,13 +5,13 @@
 
 #include "base/checksum.hpp"
 #include "base/error.hpp"
+#include "model/format1/upgrade.hpp"
 #include "model/recipe.hpp"
 
 namespace granulearn {
 namespace {
 
 constexpr std::array<std::uint8_t, 8> kMagic{0x89, 'G', 'R', 'A', 'N', 'U', '\r', '\n'};
-constexpr std::uint32_t kFormatVersion = 1;
 constexpr size_t kWord = sizeof(std::uint32_t);
 constexpr size_t kHeaderSize = kMagic.size() + (2 * kWord);
 
@@ -25,11 +25,11 @@ std::uint32_t word_at(std::span<const std::uint8_t> file, size_t offset) {
 
 }  // namespace
 
-Bytes seal(std::span<const std::uint8_t> body) {
+Bytes seal(std::span<const std::uint8_t> body, std::uint32_t version) {
   Bytes file;
   file.reserve(kHeaderSize + body.size() + kWord);
   append(file, kMagic);
-  append(file, to_bytes(kFormatVersion));
+  append(file, to_bytes(version));
   append(file, to_bytes(body.size()));
   append(file, body);
   append(file, to_bytes(crc32(file)));
@@ -61,17 +61,22 @@ std::span<const std::uint8_t> unseal(std::span<const std::uint8_t> file) {
   return body;
 }
 
-Bytes save_model(const Model& model) {
-  Archive archive;
+Bytes save_model(const Model& model, SaveOptions options) {
+  Archive archive(options.resume ? Archive::Keep::kEverything : Archive::Keep::kPublic);
   ModelKind kind = model.kind();
-  archive(kind, const_cast<Model&>(model));  // Writing changes nothing.
+  archive.section("KIND", kind);
+  archive(const_cast<Model&>(model));  // Writing changes nothing.
   return seal(archive.take());
 }
 
 std::unique_ptr<Model> load_model(std::span<const std::uint8_t> file) {
-  Archive archive(unseal(file));
+  std::span<const std::uint8_t> body = unseal(file);
+  Bytes upgraded;
+  if (word_at(file, kMagic.size()) == 1) body = upgraded = format1::upgrade(body);
+
+  Archive archive(body);
   ModelKind kind{};
-  archive(kind);
+  archive.section("KIND", kind);
   archive.require(kind <= ModelKind::kIim);
   std::unique_ptr<Model> model = empty_model(kind);
   archive(*model);

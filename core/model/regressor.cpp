@@ -2,8 +2,9 @@
 
 #include <cmath>
 
-#include "base/statistics.hpp"
+#include "base/error.hpp"
 #include "model/regressor_text.hpp"
+#include "numeric/statistics.hpp"
 
 namespace granulearn {
 
@@ -19,15 +20,14 @@ Value Regressor::options() const {
   return options_value(resolved.fields());
 }
 
-Predictions Regressor::predict(const Grid<double>& cells) const {
-  return {.values = learner_.predict(cells)};
+Predictions Regressor::predict(const Inputs& inputs) const {
+  return {.values = learner_.predict(inputs.cells)};
 }
 
-double Regressor::predict_one(std::span<const double> row) const {
-  return learner_.predict_one(row);
-}
+double Regressor::predict_one(Row row) const { return learner_.predict_one(row.cells); }
 
-Value Regressor::explain(std::span<const double> row) const {
+Value Regressor::explain(Row given) const {
+  const std::span<const double> row = given.cells;
   const iim::Learned& model = learner_.learned();
   const Wording words(schema_, model);
   std::vector<double> filled(row.size(), kMissing);
@@ -83,8 +83,12 @@ Value Regressor::explain(std::span<const double> row) const {
                  {"text", std::move(text)}});
 }
 
+void Regressor::learn_one(Row /*row*/, double /*target*/) {
+  fail(Code::kUnsupported, {"An Iim cannot learn more rows. Fit it again."});
+}
+
 void Regressor::persist_learner(Archive& archive) {
-  archive(learner_);
+  archive.section("IIM ", learner_);
   for (const iim::Feature& feature : learner_.learned().features) {
     archive.require(feature.column < schema_.feature_count());
   }

@@ -22,9 +22,11 @@ class Regressor final : public Model {
 
   [[nodiscard]] ModelKind kind() const override { return ModelKind::kIim; }
   [[nodiscard]] Value options() const override;
-  [[nodiscard]] Predictions predict(const Grid<double>& cells) const override;
-  [[nodiscard]] double predict_one(std::span<const double> row) const override;
-  [[nodiscard]] Value explain(std::span<const double> row) const override;
+  [[nodiscard]] Predictions predict(const Inputs& inputs) const override;
+  [[nodiscard]] double predict_one(Row row) const override;
+  [[nodiscard]] Value explain(Row row) const override;
+
+  void learn_one(Row row, double target) override;
 
   [[nodiscard]] const iim::Iim& learner() const { return learner_; }
 

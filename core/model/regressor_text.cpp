@@ -2,12 +2,11 @@
 
 #include <cmath>
 
-#include "base/statistics.hpp"
+#include "numeric/statistics.hpp"
 
 namespace granulearn {
 namespace {
 
-using iim::kDay;
 using iim::RuleSet;
 using Kind = iim::Feature::Kind;
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "data/schema.hpp"
+#include "data/schema/schema.hpp"
 #include "iim/iim.hpp"
 
 namespace granulearn {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "base/statistics.hpp"
+#include "numeric/statistics.hpp"
 #include "qfam/lanes.hpp"
 #include "qfam/survivors.hpp"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "numeric/statistics.hpp"
 #include "qfam/recall.hpp"
 #include "qfam/training.hpp"
 
@@ -19,10 +20,6 @@ constexpr double kOutnumbered = 2;
 constexpr double kFewestRecalled = 32;
 /// From this many rows on, the paper preset trusts the range that it has seen.
 constexpr double kSettledRange = 32;
-
-double sum(const std::vector<double>& counts) {
-  return std::accumulate(counts.begin(), counts.end(), 0.0);
-}
 
 /// Has each new member learn a row from every box that one of the old members had confirmed, so
 /// that what the sample missed is not forgotten.

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/random.hpp"
-#include "base/statistics.hpp"
+#include "numeric/statistics.hpp"
 
 namespace granulearn::qfam {
 namespace {

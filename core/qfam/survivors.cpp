@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/statistics.hpp"
 #include "base/task.hpp"
+#include "numeric/statistics.hpp"
 #include "qfam/lanes.hpp"
 
 namespace granulearn::qfam {

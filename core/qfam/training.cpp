@@ -5,7 +5,7 @@
 
 #include "base/random.hpp"
 #include "base/spread.hpp"
-#include "base/statistics.hpp"
+#include "numeric/statistics.hpp"
 #include "qfam/lanes.hpp"
 #include "qfam/members.hpp"
 #include "qfam/relevance.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/statistics.hpp"
+#include "numeric/statistics.hpp"
 #include "qfam/adam.hpp"
 #include "qfam/lanes.hpp"
 #include "qfam/vote.hpp"

@@ -5,8 +5,8 @@ target_link_libraries(test_main PUBLIC doctest::doctest)
 target_include_directories(test_main PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 
 # One program for each folder of core/, linked with that layer alone.
-foreach(folder base data qfam rules iim model eval api)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+foreach(folder base numeric prep data qfam iim model eval explain api)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(test_${folder} ${sources})
   target_link_libraries(test_${folder} PRIVATE test_main granulearn_${folder})
   # The tests' own code is long and not hot: it compiles three times faster this way.

@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "base/error.hpp"
-#include "data/csv.hpp"
+#include "data/csv/csv.hpp"
 #include "data/summary.hpp"
 
 namespace granulearn {

@@ -17,11 +17,11 @@ void use(Model& model) {
     cells(1, j) = category ? kUnseen : 1e9;
   }
   static_cast<void>(model.options());
-  static_cast<void>(model.predict(cells));
-  static_cast<void>(model.explain(cells.row(1)));
+  static_cast<void>(model.predict({{schema.kinds().begin(), schema.kinds().end()}, cells}));
+  static_cast<void>(model.explain({cells.row(1)}));
   if (auto* classifier = dynamic_cast<Classifier*>(&model)) {
     static_cast<void>(classifier->pruned({}));
-    for (size_t i = 0; i < cells.rows(); ++i) classifier->learn_one(cells.row(i), 0);
+    for (size_t i = 0; i < cells.rows(); ++i) classifier->learn_one({cells.row(i)}, 0);
   }
   static_cast<void>(save_model(model));
 }

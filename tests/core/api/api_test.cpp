@@ -62,7 +62,8 @@ TEST_CASE("training calls give the same results whether or not their parts are s
     Value arguments = training(kind);
     const auto outcome = [&](std::string_view name, bool spreads) {
       Value result = run(name, arguments, spreads);
-      if (!result["model"].is_null()) result.at("model") = call("save", result);
+      if (!result["model"].is_null())
+        result.at("model") = call("save", object({{"model", result["model"]}}));
       return result;
     };
     CHECK(outcome("fit", true) == outcome("fit", false));

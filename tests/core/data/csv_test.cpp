@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "base/random.hpp"
-#include "data/csv_scanner.hpp"
+#include "data/csv/csv_scanner.hpp"
 #include "data/limits.hpp"
 #include "reading.hpp"
 #include "support/errors.hpp"

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "data/csv.hpp"
+#include "data/csv/csv.hpp"
 
 namespace granulearn {
 

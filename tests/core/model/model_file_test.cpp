@@ -63,8 +63,8 @@ TEST_CASE("a body changed behind a matching checksum is refused, or is a model t
       const std::string failure = failure_of([&] {
         const auto model = load_model(seal(forged));
         const Inputs inputs = model->schema().inputs(rows());
-        CHECK(model->predict(inputs.cells).values.size() == rows().rows);
-        return model->explain(inputs.cells.row(0));
+        CHECK(model->predict(inputs).values.size() == rows().rows);
+        return model->explain(inputs.row(0));
       });
       CHECK_FALSE(failure.starts_with("internal"));
     }

@@ -60,7 +60,7 @@ TEST_CASE("a rule's centre, correction and context say where the polynomial is w
 TEST_CASE("an explanation adds up, puts the largest part first, and says what stood in for a gap") {
   const auto model = fitted(Value(), 40);
   const std::vector<double> row{33, kMissing, kMissing};
-  const Value explanation = model->explain(row);
+  const Value explanation = model->explain({row});
   double sum = explanation["global"].as<double>();
   double last = HUGE_VAL;
   for (const Value& rule : explanation["rules"].as<Value::List>()) {
@@ -69,7 +69,7 @@ TEST_CASE("an explanation adds up, puts the largest part first, and says what st
     last = std::abs(part);
     sum += part;
   }
-  CHECK(sum == doctest::Approx(model->predict_one(row)).epsilon(1e-12));
+  CHECK(sum == doctest::Approx(model->predict_one({row})).epsilon(1e-12));
   CHECK(sum == doctest::Approx(118.5).epsilon(0.03));
   const auto& flags = explanation["flags"].as<Value::List>();
   REQUIRE(flags.size() == 2);

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "base/random.hpp"
-#include "data/csv.hpp"
+#include "data/csv/csv.hpp"
 
 namespace granulearn {
 

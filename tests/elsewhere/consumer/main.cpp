@@ -1,6 +1,6 @@
 #include <iostream>
 
-#include "data/csv.hpp"
+#include "data/csv/csv.hpp"
 #include "model/classifier.hpp"
 
 int main() try {

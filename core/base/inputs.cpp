@@ -1,0 +1,20 @@
+#include "base/inputs.hpp"
+
+#include <cmath>
+
+namespace granulearn {
+
+Inputs Inputs::take(std::span<const size_t> chosen) const {
+  Inputs taken{.kinds = kinds, .cells = cells.take(chosen)};
+  for (size_t column = 0; column < kinds.size(); ++column) {
+    if (kinds[column] != InputKind::kText) continue;
+    for (size_t i = 0; i < chosen.size(); ++i) {
+      if (std::isnan(taken.cells(i, column))) continue;
+      taken.cells(i, column) = static_cast<double>(taken.texts.size());
+      taken.texts.push_back(row(chosen[i]).text(column));
+    }
+  }
+  return taken;
+}
+
+}  // namespace granulearn

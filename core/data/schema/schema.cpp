@@ -1,0 +1,168 @@
+// Reading tables with a schema. It is made in schema_infer.cpp, and grows in schema_stream.cpp.
+#include "data/schema/schema.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "data/cell_loops.hpp"
+#include "data/cells/column_types.hpp"
+#include "data/limits.hpp"
+#include "data/names.hpp"
+
+namespace granulearn {
+
+using enum Origin::Kind;
+
+Schema::Schema(SchemaOptions options) : options_(std::move(options)) {}
+
+std::vector<std::int32_t> Schema::locate(const Table& table) const {
+  std::vector<std::int32_t> places = match_names(source_names_, table.names());
+  const size_t width = source_names_.size();
+  // Without a header, columns are known by their places, and the target's may have been cut out.
+  if (source_kind_ == kNoHeader && table.origin.kind == kNoHeader &&
+      table.columns.size() == width - 1) {
+    for (size_t j = 0; j < width; ++j) {
+      places[j] = static_cast<std::int32_t>(j < target_.source ? j : j - 1);
+    }
+    places[target_.source] = kNoCode;
+  }
+  return places;
+}
+
+const Column* Schema::column_of(const Feature& feature, const Table& table,
+                                std::span<const std::int32_t> places) {
+  const std::int32_t place = places[feature.source];
+  if (place != kNoCode) return &table.columns[place];
+  if (table.rows == 0 || (table.rows == 1 && table.origin.kind == kObjects)) return nullptr;
+  fail(
+      Code::kMissingColumn,
+      {"The model needs the column ", in_quotes(feature.name), ", which the data does not have.",
+       table.origin.kind == kMatrix ? " Rows of numbers have the columns x1, x2, ... and y." : ""});
+}
+
+Inputs Schema::inputs(const Table& table, std::span<const std::uint8_t> unread) const {
+  if (features_.empty()) return {.cells = Grid<double>(table.rows, 0)};
+  const std::vector<std::int32_t> places = locate(table);
+  if (table.origin.kind == source_kind_ && (source_kind_ == kMatrix || source_kind_ == kNoHeader)) {
+    const size_t given = table.columns.size() - (places[target_.source] == kNoCode ? 0 : 1);
+    if (table.rows > 0 && given != source_names_.size() - 1) {
+      fail(given < source_names_.size() ? Code::kMissingColumn : Code::kInvalidData,
+           {"These rows have ", given, " inputs, but the model learned from rows with ",
+            source_names_.size() - 1,
+            ". Columns without names must be the same, in the same order."});
+    }
+  }
+  const auto is_present = [&](const Feature& feature) { return places[feature.source] != kNoCode; };
+  if (table.rows == 1 && std::ranges::none_of(features_, is_present)) {
+    fail(Code::kMissingColumn,
+         {"The row has none of the model's columns, such as ", in_quotes(features_[0].name), "."});
+  }
+  const Column absent{.raw = true};
+  std::vector<std::vector<double>> buffers(features_.size());
+  std::vector<const double*> columns;
+  for (size_t j = 0; j < features_.size(); ++j) {
+    const bool wanted = j >= unread.size() || unread[j] == 0;
+    const Column* found = wanted ? column_of(features_[j], table, places) : nullptr;
+    columns.push_back(
+        features_[j].read(found != nullptr ? *found : absent, table.rows, marks_, buffers[j]));
+  }
+  return {.kinds = kinds_, .cells = interleave(columns, table.rows)};
+}
+
+std::vector<double> Schema::targets(const Table& table) const {
+  std::vector<double> out;
+  const Column* found =
+      source_names_.size() == 0 ? nullptr : column_of(target_, table, locate(table));
+  if (found == nullptr) {
+    out.resize(table.rows, kMissing);
+  } else if (target_.read(*found, table.rows, marks_, out) != out.data()) {
+    out = found->numbers;
+  }
+  return out;
+}
+
+double Schema::read_cell(size_t j, const Value& cell) const {
+  if (cell.is_null()) return kMissing;
+  Column single{.name = column(j).name, .raw = true};
+  if (cell.is<double>()) {
+    single.numbers.push_back(cell.as<double>());
+  } else {
+    single.codes.push_back(0);
+    single.add_level(cell);
+  }
+  std::vector<double> buffer;
+  return *column(j).read(single, 1, marks_, buffer);
+}
+
+bool Schema::holds_mark(std::span<const double> cells) const {
+  return marks_.has_numbers() &&
+         std::ranges::any_of(cells, [&](double cell) { return marks_.contains(cell); });
+}
+
+void Schema::describe_columns(const Table& table, std::span<ColumnHint> hints) const {
+  if (features_.empty()) return;
+  const std::vector<std::int32_t> places = locate(table);
+  for (ColumnHint& hint : hints) hint.unused = true;
+  for (size_t j = 0; j <= features_.size(); ++j) {
+    const Feature& feature = column(j);
+    if (places[feature.source] == kNoCode) continue;
+    ColumnHint& hint = hints[places[feature.source]];
+    hint.unused = false;
+    hint.saved_way = feature.format.way;
+    hint.saved_strays = feature.format.strays || j == features_.size();
+    // Classes that were numbers stay numbers.
+    if (feature.open || (j == features_.size() && !classes().empty() && classes()[0].is<double>() &&
+                         classes().back().is<double>()))
+      continue;
+    hint.saved_type = static_cast<ColumnType>(feature.kind);
+    hint.saved_labels = &feature.labels;
+  }
+}
+
+const Feature& Schema::column(size_t j) const {
+  return j < features_.size() ? features_[j] : target_;
+}
+
+size_t Schema::feature_count() const { return features_.size(); }
+
+const std::string& Schema::feature_name(size_t j) const { return column(j).name; }
+
+std::span<const InputKind> Schema::kinds() const { return kinds_; }
+
+size_t Schema::level_count(size_t j) const { return column(j).labels.size(); }
+
+size_t Schema::find_feature(std::string_view name) const {
+  Strings names;
+  for (const Feature& feature : features_) names.push_back(feature.name);
+  return find_name(names, name, "The call");
+}
+
+Value Schema::cell_value(size_t j, double cell) const {
+  const Feature& feature = column(j);
+  if (feature.kind == InputKind::kCategory) {
+    const bool known = cell >= 0 && cell < static_cast<double>(feature.labels.size());
+    return known ? feature.labels.values()[static_cast<size_t>(cell)] : Value();
+  }
+  if (feature.kind == InputKind::kDate && is_date(cell)) return date_text(cell);
+  return std::isnan(cell) ? Value() : Value(cell);
+}
+
+const SchemaOptions& Schema::options() const { return options_; }
+
+const Value::List& Schema::classes() const { return target_.labels.values(); }
+
+void Schema::persist(Archive& archive) {
+  persist_options(archive, options_.fields());
+  archive(source_names_, source_kind_, marks_, features_, target_);
+  if (!archive.reading()) return;
+  kinds_.clear();
+  for (const Feature& feature : features_) {
+    kinds_.push_back(feature.kind);
+    archive.require(feature.source < source_names_.size());
+  }
+  archive.require(source_kind_ <= kMatrix && target_.kind != InputKind::kDate && !target_.open &&
+                  classes().size() <= kMaxClasses &&
+                  (target_.source < source_names_.size() || source_names_.size() == 0));
+}
+
+}  // namespace granulearn

@@ -1,0 +1,1 @@
+granulearn_layer(USES model FAST rules/widen.cpp)

@@ -1,0 +1,1 @@
+granulearn_layer(USES base FAST bins.cpp exp_log.cpp statistics.cpp)

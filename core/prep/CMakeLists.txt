@@ -1,0 +1,1 @@
+granulearn_layer(USES numeric FAST tokens.cpp)

@@ -1,1 +1,0 @@
-granulearn_layer(USES qfam FAST widen.cpp)
