@@ -72,7 +72,8 @@ double serial_dependence(std::span<const double> times, std::span<const double> 
 
   const double kappa = ((agreements / (rows - 1)) - chance) / (1 - chance);
   const double least = is_in_order(times) ? kLeastInOrder : kLeastOutOfOrder;
-  return kappa >= std::max(least, 3 / std::sqrt(rows)) ? kappa : 0;  // Three standard errors.
+  // Four standard errors: at three, about one table in 700 would pass by chance.
+  return kappa >= std::max(least, 4 / std::sqrt(rows)) ? kappa : 0;
 }
 
 std::optional<size_t> find_time_column(const Inputs& inputs, std::span<const double> targets,
