@@ -27,7 +27,7 @@ Value call(std::string_view name, const std::function<Value()>& arguments) {
     Request request(arguments());
     return object({{"value", find_call(name, false).call(request)}});
   } catch (const Error& error) {
-    return failure(error.code(), error.what());
+    return object({{"error", error.details()}});
   } catch (const std::bad_alloc&) {
     return out_of_memory();
   } catch (const std::length_error&) {

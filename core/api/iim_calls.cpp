@@ -8,26 +8,8 @@
 namespace granulearn::api {
 namespace {
 
-struct IntervalOptions {
-  double coverage = 0.9;
-
-  [[nodiscard]] Fields fields() {
-    return {field("coverage", coverage, {.high = 1, .open_low = true, .open_high = true})};
-  }
-};
-
 const iim::Iim& learner_of(const Request& request) {
   return request.model_as<Regressor>().learner();
-}
-
-Value intervals(Request& request) {
-  const iim::Iim& learner = learner_of(request);
-  const double margin = learner.margin(request.options<IntervalOptions>().coverage);
-  Value::Numbers out;
-  for (const double prediction : learner.predict(request.inputs().cells)) {
-    for (const double bound : {prediction - margin, prediction + margin}) out.push_back(bound);
-  }
-  return out;
 }
 
 Value fuzzy_bounds(Request& request) {
@@ -61,7 +43,6 @@ Value rules(Request& request) { return request.model_as<Regressor>().rules(); }
 
 Calls iim_calls() {
   static constexpr auto kCalls = std::to_array<Call>({
-      {.name = "intervals", .call = intervals},
       {.name = "fuzzyBounds", .call = fuzzy_bounds},
       {.name = "components", .call = components},
       {.name = "iimRules", .call = rules},

@@ -7,30 +7,6 @@
 namespace granulearn::api {
 namespace {
 
-Value create(Request& request) {
-  return keep_model(std::make_unique<Classifier>(request.options<Classifier::Options>()));
-}
-
-Value learn(Request& request) {
-  // Rows are checked before anything changes, so only memory can fail halfway. A batch large enough
-  // for that learns into a copy; for a few rows the copy would cost more than the learning.
-  constexpr size_t kLargeBatch = 4096;
-  auto& model = request.model_as<Classifier>();
-  const Table table = request.table();
-  if (table.rows < kLargeBatch) {
-    model.learn(table);
-  } else {
-    Classifier copy = model;
-    copy.learn(table);
-    model = std::move(copy);
-  }
-  return {};
-}
-
-Value probabilities(Request& request) {
-  return request.model().predict(request.inputs()).probabilities.release();
-}
-
 Value node_count(Request& request) { return request.model_as<Classifier>().learner().node_count(); }
 
 /// The nodes from `from` up to `to`: JavaScript asks in pieces, to keep the heap small.
@@ -58,9 +34,6 @@ Value prune(Request& request) {
 
 Calls qfam_calls() {
   static constexpr auto kCalls = std::to_array<Call>({
-      {.name = "create", .call = create},
-      {.name = "learn", .call = learn},
-      {.name = "probabilities", .call = probabilities},
       {.name = "nodeCount", .call = node_count},
       {.name = "nodes", .call = nodes},
       {.name = "growth", .call = growth},

@@ -19,8 +19,8 @@ Table Request::table() {
 Inputs Request::inputs() { return model().schema().inputs(table()); }
 
 const Call& find_call(std::string_view name, bool in_steps) {
-  for (const Calls calls : {model_calls(), job_calls(), qfam_calls(), rule_calls(), iim_calls(),
-                            table_calls(), eval_calls()}) {
+  for (const Calls calls : {predict_calls(), model_calls(), explain_calls(), job_calls(),
+                            qfam_calls(), rule_calls(), iim_calls(), table_calls(), eval_calls()}) {
     for (const Call& call : calls) {
       if (call.name == name && (call.start != nullptr) == in_steps) return call;
     }

@@ -66,7 +66,9 @@ struct Call {
 using Calls = std::span<const Call>;
 
 [[nodiscard]] Calls table_calls();
+[[nodiscard]] Calls predict_calls();
 [[nodiscard]] Calls model_calls();
+[[nodiscard]] Calls explain_calls();
 [[nodiscard]] Calls qfam_calls();
 [[nodiscard]] Calls rule_calls();
 [[nodiscard]] Calls iim_calls();

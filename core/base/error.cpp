@@ -13,6 +13,18 @@ std::string_view code_name(Code code) {
   return kNames[static_cast<size_t>(code)];
 }
 
-void fail(Code code, Pieces message) { throw Error(code, concat(message)); }
+Error::Error(Code code, Pieces problem, const Subject& subject)
+    : code_(code), details_(fields_of(problem, subject)) {
+  details_.at("code") = code_name(code);
+  details_.at("message") = message_of(problem, subject);
+}
+
+const char* Error::what() const noexcept { return details_["message"].as<std::string>().c_str(); }
+
+void fail(Code code, Pieces message) { fail(code, message, {}); }
+
+void fail(Code code, Pieces problem, const Subject& subject) {
+  throw Error(code, problem, subject);
+}
 
 }  // namespace granulearn

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <stdexcept>
-#include <string>
+#include <exception>
 #include <string_view>
 
+#include "base/subject.hpp"
 #include "base/text.hpp"
+#include "base/value.hpp"
 
 namespace granulearn {
 
@@ -31,15 +32,21 @@ enum class Code : std::uint8_t {
 
 /// A failure that is the user's to fix. Its message names the option, or the row and column, and
 /// says what to do.
-class Error : public std::runtime_error {
+class Error : public std::exception {
  public:
-  Error(Code code, const std::string& message) : std::runtime_error(message), code_(code) {}
+  Error(Code code, Pieces problem, const Subject& subject = {});
+
   [[nodiscard]] Code code() const { return code_; }
+  [[nodiscard]] const char* what() const noexcept override;
+  /// The error as JavaScript gets it: its code, its message and its subject.
+  [[nodiscard]] const Value& details() const { return details_; }
 
  private:
   Code code_;
+  Value details_;
 };
 
 [[noreturn]] void fail(Code code, Pieces message);
+[[noreturn]] void fail(Code code, Pieces problem, const Subject& subject);
 
 }  // namespace granulearn

@@ -72,7 +72,8 @@ Value current(const Field& field) {
   std::string names;
   for (const Field& field : fields) names += concat({names.empty() ? "" : ", ", field.name});
   fail(Code::kInvalidOption,
-       {"There is no option ", in_quotes(name), ". The options are ", names, "."});
+       {"There is no option ", in_quotes(name), ". The options are ", names, "."},
+       {.option = name});
 }
 
 }  // namespace
@@ -94,7 +95,8 @@ void read_options(const Value& given, const Fields& fields) {
     const Value stored = checked(*field, value);
     if (stored.is_null()) {
       fail(Code::kInvalidOption,
-           {"Option \"", name, "\" must be ", allowed(*field), ", not ", value.describe(), "."});
+           {"Option \"", name, "\" must be ", allowed(*field), ", not ", value.describe(), "."},
+           {.option = name});
     }
     field->put(field->member, stored);
   }
@@ -117,6 +119,8 @@ Value describe_options(const Fields& fields) {
     if (field.kind == Kind::kNumber || field.kind == Kind::kInteger) {
       out.at("min") = field.range.low;
       if (bounded(field.range)) out.at("max") = field.range.high;
+      if (field.range.open_low) out.at("minExclusive") = true;
+      if (field.range.open_high) out.at("maxExclusive") = true;
     }
     return out;
   });

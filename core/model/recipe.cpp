@@ -33,6 +33,11 @@ Task<std::unique_ptr<Model>> Recipe::fit(const Table& table) const {
   return is_qfam() ? Classifier::fit(table, qfam_) : Regressor::fit(table, iim_);
 }
 
+std::unique_ptr<Model> Recipe::create() const {
+  if (is_qfam()) return std::make_unique<Classifier>(qfam_);
+  fail(Code::kUnsupported, {"An Iim cannot start empty. Use Iim.fit."});
+}
+
 void Recipe::persist(Archive& archive) {
   archive(kind_);
   persist_options(archive, fields());

@@ -29,6 +29,8 @@ class Recipe {
   [[nodiscard]] Fields fields();
 
   [[nodiscard]] Task<std::unique_ptr<Model>> fit(const Table& table) const;
+  /// An empty model, for a stream.
+  [[nodiscard]] std::unique_ptr<Model> create() const;
 
   void persist(Archive& archive);
 

@@ -4,6 +4,16 @@ import { GranulearnError } from "./errors.js";
 import { Table } from "./table.js";
 import type { Data, Matrix } from "./types/data.js";
 
+/** The `data` argument of a call; it can be sent to a worker. */
+export interface EncodedData {
+  rows: number;
+  columns: readonly object[];
+  /** Which form the rows were given in. A table's is opaque. */
+  origin: "objects" | "matrix" | Uint8Array;
+  firstKeys?: number;
+  lastKey?: number;
+}
+
 /** Stands for every cell that is an array, an object or a function. */
 const OPAQUE = {};
 
@@ -91,7 +101,7 @@ function nameFilter(wanted: readonly string[] | undefined): (name: string) => bo
   };
 }
 
-function encodeObjects(rows: readonly object[], isWanted: (name: string) => boolean): object {
+function encodeObjects(rows: readonly object[], isWanted: (name: string) => boolean): EncodedData {
   const columns: Gathered[] = [];
   const byKey = new Map<string, Gathered | null>();
   // Rows nearly always have the keys of the row before, in the same order.
@@ -133,7 +143,7 @@ function encodeObjects(rows: readonly object[], isWanted: (name: string) => bool
   };
 }
 
-function encodeMatrix({ x, y }: Matrix): object {
+function encodeMatrix({ x, y }: Matrix): EncodedData {
   const rows = x.length;
   const width = isList(x[0]) ? x[0].length : 0;
   requireRoom(rows, width);
@@ -157,17 +167,14 @@ function encodeMatrix({ x, y }: Matrix): object {
   return { origin: "matrix", rows, columns: columns.map((column) => column.encode()) };
 }
 
-function encodeTable({ stored }: Table, isWanted: (name: string) => boolean): object {
+function encodeTable({ stored }: Table, isWanted: (name: string) => boolean): EncodedData {
   // Without a header, columns are matched by their places, so all of them must go.
   const byPlace = stored.columns.every(({ name }, j) => name === `column${j + 1}`);
   return { ...stored, columns: stored.columns.filter(({ name }) => byPlace || isWanted(name)) };
 }
 
-/**
- * The `data` argument of a call; it can be sent to a worker. With `wanted`, columns that cannot
- * match one of those names are left behind.
- */
-export function encodeData(data: Data, wanted?: readonly string[]): object {
+/** With `wanted`, columns that cannot match one of those names are left behind. */
+export function encodeData(data: Data, wanted?: readonly string[]): EncodedData {
   try {
     if (data instanceof Table) return encodeTable(data, nameFilter(wanted));
     if (Array.isArray(data)) return encodeObjects(data, nameFilter(wanted));

@@ -1,11 +1,7 @@
 // One instance of the wasm module, and the calls of wasm/bindings.cpp.
 import createModule from "built:glue";
-import { type ErrorCode, GranulearnError } from "./errors.js";
-
-export interface Failure {
-  code: ErrorCode;
-  message: string;
-}
+import type { Args, CallName, Result } from "./calls/index.js";
+import { errorOf, type Failure } from "./errors.js";
 
 type Reply = { value: unknown; error?: undefined } | { error: Failure };
 
@@ -20,7 +16,7 @@ interface Bindings {
 export class Engine {
   private row: Float64Array = new Float64Array(0);
 
-  private constructor(readonly bindings: Bindings) {}
+  private constructor(private readonly bindings: Bindings) {}
 
   /** Where a single row is written. The heap's growth empties the view, so do not keep it. */
   get rowBuffer(): Float64Array {
@@ -39,10 +35,19 @@ export class Engine {
     return new Engine(bindings as Bindings);
   }
 
-  /** Calls a function that core/api lists. */
-  call<T>(name: string, args: object = {}): T {
+  call<N extends CallName>(name: N, args: Args<N>): Result<N> {
     const reply = this.bindings.call(name, args);
-    if (reply.error) throw new GranulearnError(reply.error.code, reply.error.message);
-    return reply.value as T;
+    if (reply.error) throw errorOf(reply.error);
+    return reply.value as Result<N>;
+  }
+
+  /** The prediction for the row in the buffer, or NaN if the row has to go through `call`. */
+  predictOne(model: number): number {
+    return this.bindings.predictOne(model);
+  }
+
+  /** Learns the row in the buffer. False means that nothing changed, and it has to go through `call`. */
+  learnOne(model: number): boolean {
+    return !Number.isNaN(this.bindings.learnOne(model));
   }
 }

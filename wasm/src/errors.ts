@@ -31,13 +31,46 @@ export type ErrorCode =
   /** A fault in granulearn itself. */
   | "internal";
 
+/** What an error or a note is about, as far as that is known. The message says the same in words. */
+export interface Subject {
+  /** The option that is wrong, or that would settle the matter. */
+  option?: string;
+  column?: string;
+  /** When it is about several columns together. */
+  columns?: string[];
+  /** A row of the data, counted from 1. */
+  row?: number;
+  /** A line of the file, counted from 1. */
+  line?: number;
+  /** The message without its advice to a programmer, if it has any: for showing to end users. */
+  problem?: string;
+}
+
+/** An error as plain data, which is how the core and a worker report one. */
+export interface Failure extends Subject {
+  code: ErrorCode;
+  message: string;
+}
+
 /** Every failure. The message names the option, or the row and column, and says what to do. */
-export class GranulearnError extends Error {
+export class GranulearnError extends Error implements Subject {
   override readonly name = "GranulearnError";
   readonly code: ErrorCode;
+  declare readonly option?: string;
+  declare readonly column?: string;
+  declare readonly columns?: string[];
+  declare readonly row?: number;
+  declare readonly line?: number;
+  declare readonly problem?: string;
 
-  constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
-    super(message, options);
+  constructor(code: ErrorCode, message: string, details: Subject & { cause?: unknown } = {}) {
+    super(message, details);
     this.code = code;
+    const { cause: _, ...subject } = details;
+    Object.assign(this, subject);
   }
+}
+
+export function errorOf({ code, message, ...subject }: Failure): GranulearnError {
+  return new GranulearnError(code, message, subject);
 }

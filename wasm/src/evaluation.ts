@@ -1,11 +1,13 @@
+import type { Report } from "./calls/eval.js";
 import { GranulearnError } from "./errors.js";
 import type { Iim } from "./iim.js";
 import { loadEngine } from "./load.js";
-import { Model, type ModelClass, train } from "./model.js";
+import { Model } from "./model.js";
+import { type ModelClass, train } from "./model-class.js";
 import type { Qfam } from "./qfam.js";
 import { runTask } from "./run.js";
 import { splitRows } from "./split-rows.js";
-import type { Data, Label } from "./types/data.js";
+import type { Data } from "./types/data.js";
 import type {
   ClassificationValidation,
   RegressionValidation,
@@ -17,12 +19,6 @@ import type { IimOptions } from "./types/iim.js";
 import type { QfamOptions } from "./types/qfam.js";
 
 type Validation = ClassificationValidation | RegressionValidation;
-
-/** A report as the core gives it, with its predictions in columns. */
-interface Report {
-  classes?: Label[];
-  predictions: Record<"row" | "actual" | "predicted" | "probabilities", Float64Array>;
-}
 
 function unpack(report: Report): Validation {
   const { classes } = report;
@@ -79,8 +75,8 @@ export async function validate(model: Model, data: Data): Promise<Validation> {
   if (!(model instanceof Model)) {
     throw new GranulearnError("invalid_option", "The first argument must be a fitted model.");
   }
-  const args = { model: model.handle, data: model.encode(data, true) };
-  const report = await runTask<Report>("validate", args);
+  const args = { model: model.handle, data: model.labelledRows(data) };
+  const report = await runTask("validate", args);
   void model.handle; // Keeps the model from being collected while the core reads it.
   return unpack(report);
 }
@@ -109,7 +105,7 @@ export async function tune(
   data: Data,
   options?: TuneOptions,
 ): Promise<Tuning<Model, object, Validation>> {
-  const found = await train<Tuning<number, object, Report>>("tune", type, data, options);
+  const found = await train("tune", type, data, options);
   const model = new type(await loadEngine(), found.model);
   return { ...found, model, validation: unpack(found.validation) };
 }

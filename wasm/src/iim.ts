@@ -1,4 +1,7 @@
-import { describeOptions, fitModel, Model } from "./model.js";
+import { Model } from "./model.js";
+import { describeOptions, fitModel } from "./model-class.js";
+import { type NoOptions, refuseOptions } from "./no-options.js";
+import { splitRecords } from "./split-rows.js";
 import type { Data } from "./types/data.js";
 import type { RegressionMetrics } from "./types/evaluation.js";
 import type {
@@ -37,39 +40,28 @@ export class Iim extends Model<{
    * infinite if the model was fitted on too few rows to vouch for that share.
    */
   intervals(data: Data, options?: IntervalOptions): Interval[] {
-    return this.#records("intervals", ["lower", "upper"], data, options);
+    const cells = this.call("intervals", { data: this.inputRows(data), options });
+    return splitRecords(cells, ["lower", "upper"]);
   }
 
   /** With `local: "linguistic"`, the triangular fuzzy number that the rules give each row. */
-  fuzzyBounds(data: Data): FuzzyBounds[] {
-    return this.#records("fuzzyBounds", ["lower", "mode", "upper"], data);
+  fuzzyBounds(data: Data, options?: NoOptions): FuzzyBounds[] {
+    refuseOptions(options);
+    const cells = this.call("fuzzyBounds", { data: this.inputRows(data) });
+    return splitRecords(cells, ["lower", "mode", "upper"]);
   }
 
   /** For each row, the polynomial's part and the rules' part, which add up to the prediction. */
-  components(data: Data): Components[] {
-    return this.#records("components", ["global", "local"], data);
+  components(data: Data, options?: NoOptions): Components[] {
+    refuseOptions(options);
+    const cells = this.call("components", { data: this.inputRows(data) });
+    return splitRecords(cells, ["global", "local"]);
   }
 
   /** The polynomial and every rule, in your names and units. */
-  rules(): IimRules {
-    const { text, ...rules } = this.call<IimRules & { text: string }>("iimRules");
+  rules(options?: NoOptions): IimRules {
+    refuseOptions(options);
+    const { text, ...rules } = this.call("iimRules");
     return Object.defineProperty(rules, "toString", { value: () => text });
-  }
-
-  /** The core answers with one number for each key, row after row. */
-  #records<K extends string>(
-    name: string,
-    keys: K[],
-    data: Data,
-    options?: object,
-  ): Record<K, number>[] {
-    const cells = this.callOn<Float64Array>(name, data, { withTarget: false, options });
-    const records: Record<K, number>[] = [];
-    for (let at = 0; at < cells.length; ) {
-      const record = {} as Record<K, number>;
-      for (const key of keys) record[key] = cells[at++] as number;
-      records.push(record);
-    }
-    return records;
   }
 }

@@ -1,4 +1,4 @@
-export { type ErrorCode, GranulearnError } from "./errors.js";
+export { type ErrorCode, GranulearnError, type Subject } from "./errors.js";
 export { crossValidate, tune, validate } from "./evaluation.js";
 export { Iim } from "./iim.js";
 export { loadModel } from "./load-model.js";

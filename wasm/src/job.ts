@@ -1,16 +1,8 @@
 // Drives a long call in short steps, the same way on the calling thread and in a worker.
+import type { Args, JobName, Result } from "./calls/index.js";
+import type { Batch } from "./calls/job.js";
 import type { Engine } from "./engine.js";
 import { GranulearnError } from "./errors.js";
-
-/** Independent parts of a job: see core/base/spread.hpp. */
-export interface Batch {
-  name: string;
-  work: Uint8Array;
-  count: number;
-  /** The batch's part of the whole job's progress. */
-  start: number;
-  width: number;
-}
 
 export interface JobHooks {
   onProgress?: ((share: number) => void) | undefined;
@@ -18,8 +10,6 @@ export interface JobHooks {
   /** Has a batch run elsewhere. Without it, the parts run here, one after another. */
   spread?: (batch: Batch) => Promise<Uint8Array[]>;
 }
-
-type Step<T> = { result: T } | { progress: number; batch?: Batch };
 
 const STEP_MS = 12;
 
@@ -47,19 +37,19 @@ export function throwIfAborted(signal: AbortSignal | undefined): void {
   if (signal?.aborted) throw aborted(signal);
 }
 
-export async function runJob<T>(
+export async function runJob<N extends JobName>(
   engine: Engine,
-  name: string,
-  args: object,
+  name: N,
+  args: Args<N>,
   { onProgress, signal, spread }: JobHooks,
-): Promise<T> {
+): Promise<Result<N>> {
   throwIfAborted(signal);
-  const job = engine.call<number>("start", { name, args, spreads: spread !== undefined });
+  const job = engine.call("start", { name, args, spreads: spread !== undefined });
   try {
     let results: Uint8Array[] | undefined;
     for (;;) {
-      const step = engine.call<Step<T>>("step", { job, ms: STEP_MS, results });
-      if ("result" in step) return step.result;
+      const step = engine.call("step", { job, ms: STEP_MS, results });
+      if ("result" in step) return step.result as Result<N>;
       onProgress?.(step.progress);
       results = step.batch && (await spread?.(step.batch));
       await nextTurn();

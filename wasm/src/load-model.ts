@@ -8,7 +8,7 @@ export async function loadModel(source: Uint8Array | ArrayBuffer | Blob): Promis
   const bytes = await bytesOf(source);
   if (!bytes) throw new GranulearnError("invalid_model", "Pass loadModel the bytes from save().");
   const engine = await loadEngine();
-  const { kind, model } = engine.call<{ kind: string; model: number }>("load", { bytes });
+  const { kind, model } = engine.call("load", { bytes });
   return kind === Qfam.kind ? new Qfam(engine, model) : new Iim(engine, model);
 }
 

@@ -1,5 +1,7 @@
+import type { Args, JobName } from "./calls/index.js";
+import type { Batch } from "./calls/job.js";
 import { GranulearnError } from "./errors.js";
-import type { Batch, JobHooks } from "./job.js";
+import type { JobHooks } from "./job.js";
 import { loadModule } from "./load.js";
 import { coreCount, spawners } from "./spawn.js";
 import { Thread } from "./thread.js";
@@ -29,7 +31,7 @@ export class Pool {
   }
 
   /** @internal One worker leads the job, and hands its batches back to be shared among all. */
-  run(name: string, args: object, { onProgress, signal }: JobHooks): Promise<unknown> {
+  run(name: JobName, args: Args<JobName>, { onProgress, signal }: JobHooks): Promise<unknown> {
     let reached = 0;
     const report = (share: number) => {
       reached = Math.min(1, Math.max(reached, share));

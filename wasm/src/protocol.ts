@@ -1,10 +1,11 @@
 // The messages between a pool and its workers.
-import type { Failure } from "./engine.js";
-import type { Batch } from "./job.js";
+import type { Args, JobName } from "./calls/index.js";
+import type { Batch } from "./calls/job.js";
+import type { Failure } from "./errors.js";
 
 export type ToWorker =
   | { type: "load"; module: WebAssembly.Module }
-  | { type: "run"; id: number; name: string; args: object; spreads: boolean }
+  | { type: "run"; id: number; name: JobName; args: Args<JobName>; spreads: boolean }
   | { type: "results"; id: number; results: Uint8Array[] }
   | { type: "cancel"; id: number };
 

@@ -1,9 +1,9 @@
-import { loadEngine } from "./load.js";
-import { describeOptions, fitModel, Model } from "./model.js";
-import { asData } from "./row.js";
+import { Model } from "./model.js";
+import { createModel, describeOptions, fitModel } from "./model-class.js";
+import { type NoOptions, refuseOptions } from "./no-options.js";
 import { makeRuleList } from "./rule-list.js";
 import { splitRows } from "./split-rows.js";
-import type { Data, Label, Row } from "./types/data.js";
+import type { Data, Label } from "./types/data.js";
 import type { ClassificationMetrics } from "./types/evaluation.js";
 import type { ClassDependence, OptionDescription, RunOptions } from "./types/model.js";
 import type {
@@ -33,9 +33,8 @@ export class Qfam extends Model<{
   }
 
   /** An empty model, for learning from a stream. It takes its columns from the first rows. */
-  static async create(options?: QfamOptions): Promise<Qfam> {
-    const engine = await loadEngine();
-    return new Qfam(engine, engine.call("create", { options }));
+  static create(options?: QfamOptions): Promise<Qfam> {
+    return createModel(Qfam, options);
   }
 
   /** Each option with its range and default. */
@@ -54,35 +53,25 @@ export class Qfam extends Model<{
   }
 
   /** For each row, the probability of each class, in the order of `classes`. */
-  probabilities(data: Data): number[][] {
-    const cells = this.callOn<Float64Array>("probabilities", data, { withTarget: false });
+  probabilities(data: Data, options?: NoOptions): number[][] {
+    refuseOptions(options);
+    const cells = this.call("probabilities", { data: this.inputRows(data) });
     return splitRows(cells, this.layout.classes.length);
   }
 
-  /** Learns these rows in the order given, new classes and categories included. */
-  learn(data: Data): void {
-    this.callOn("learn", data, { withTarget: true });
-    this.forgetLayout();
-  }
-
-  /** Learns one row, which holds its label under the target's name. */
-  learnOne(row: Row): void {
-    const written = this.layout.rows.write(row, true);
-    if (!written || Number.isNaN(this.engine.bindings.learnOne(this.handle)))
-      this.learn(asData(row));
-  }
-
   /** The boxes in your units: network by network, in order of creation. */
-  nodes(): QfamNode[] {
+  nodes(options?: NoOptions): QfamNode[] {
+    refuseOptions(options);
     const nodes: QfamNode[] = [];
     for (let from = 0; from < this.nodeCount; from += NODES_PER_CALL) {
-      nodes.push(...this.call<QfamNode[]>("nodes", { from, to: from + NODES_PER_CALL }));
+      nodes.push(...this.call("nodes", { from, to: from + NODES_PER_CALL }));
     }
     return nodes;
   }
 
   /** How the number of boxes grew as rows were learned. */
-  growth(): { rows: number; nodes: number }[] {
+  growth(options?: NoOptions): { rows: number; nodes: number }[] {
+    refuseOptions(options);
     return this.call("growth");
   }
 

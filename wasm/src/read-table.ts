@@ -5,14 +5,7 @@ import { Model } from "./model.js";
 import { openSource, type Source } from "./read-source.js";
 import { runTask, splitOptions } from "./run.js";
 import { type StoredColumn, Table } from "./table.js";
-import type { Note, ReadOptions } from "./types/data.js";
-
-interface Outline {
-  rows: number;
-  width: number;
-  origin: Uint8Array;
-  notes: Note[];
-}
+import type { ReadOptions } from "./types/data.js";
 
 /** How many cells are copied out of the core between two turns of the event loop. */
 const CELLS_PER_TURN = 1_000_000;
@@ -29,13 +22,13 @@ export async function readTable(source: Source, given?: ReadOptions): Promise<Ta
   }
   const engine = await loadEngine();
   const { size, head, pour } = await openSource(source);
-  const file = engine.call<number>("openFile", { size, head, options });
+  const file = engine.call("openFile", { size, head, options });
   try {
     await pour((bytes) => {
       throwIfAborted(signal);
       engine.call("addToFile", { file, bytes });
     }, options.encoding ?? undefined);
-    const { rows, width, origin, notes } = await runTask<Outline>(
+    const { rows, width, origin, notes } = await runTask(
       "readFile",
       { file, model: like?.handle },
       { onProgress, signal },

@@ -1,9 +1,9 @@
 // Single rows, written straight into the wasm heap. The core still decides what each cell means;
 // its answers are remembered here. Whatever is out of the ordinary goes the way of a batch.
+import type { Layout } from "./calls/predict.js";
 import type { Engine } from "./engine.js";
 import { GranulearnError } from "./errors.js";
 import type { Data, Row } from "./types/data.js";
-import type { Input } from "./types/model.js";
 
 /** What the core answers for a category or a class without a code. */
 const UNSEEN = -1;
@@ -36,10 +36,10 @@ export class RowWriter {
   constructor(
     private readonly engine: Engine,
     private readonly model: number,
-    inputs: readonly Input[],
-    target: string,
+    { inputs, target, classes }: Layout,
   ) {
-    this.slots = [...inputs, { name: target, type: "category" }].map(({ name, type }) => ({
+    const answer = { name: target, type: classes.length > 0 ? "category" : "number" };
+    this.slots = [...inputs, answer].map(({ name, type }) => ({
       name,
       position: Number(/^x(\d+)$/.exec(name)?.[1] ?? 0) - 1,
       isNumber: type === "number",
@@ -80,10 +80,14 @@ export class RowWriter {
 
   private ask(input: number, slot: Slot, cell: unknown): number | undefined {
     if (cell !== null && !["string", "number", "boolean"].includes(typeof cell)) return undefined;
-    const reply = this.engine.bindings.call("readCell", { model: this.model, input, cell });
-    if (reply.error) return undefined;
+    let value: number;
+    try {
+      value = this.engine.call("readCell", { model: this.model, input, cell });
+    } catch {
+      return undefined; // The batch reports it, with the row's context.
+    }
     if (slot.known.size >= MOST_REMEMBERED) slot.known.clear();
-    slot.known.set(cell, reply.value as number);
-    return reply.value as number;
+    slot.known.set(cell, value);
+    return value;
   }
 }

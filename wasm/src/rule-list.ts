@@ -1,26 +1,22 @@
+import type { MadeRules } from "./calls/rule.js";
 import { encodeData } from "./data.js";
 import type { Engine } from "./engine.js";
+import { type NoOptions, refuseOptions } from "./no-options.js";
 import type { Qfam } from "./qfam.js";
 import type { Data, Label } from "./types/data.js";
 import type { RuleList, RuleOptions } from "./types/qfam.js";
-
-interface Made extends Pick<RuleList, "rules" | "agreement" | "estimated"> {
-  text: string;
-  /** All that the core needs to predict by the list. */
-  bytes: Uint8Array;
-}
 
 /** It holds nothing of its model, which may learn on or be disposed of. */
 class QfamRules implements RuleList {
   readonly rules;
   readonly agreement;
   readonly estimated;
-  readonly #made: Made;
+  readonly #made: MadeRules;
   readonly #engine: Engine;
   readonly #features: string[];
   readonly #classes: Label[];
 
-  constructor(model: Qfam, made: Made) {
+  constructor(model: Qfam, made: MadeRules) {
     this.rules = made.rules;
     this.agreement = made.agreement;
     this.estimated = made.estimated;
@@ -30,8 +26,9 @@ class QfamRules implements RuleList {
     this.#classes = model.classes;
   }
 
-  predict(data: Data): Label[] {
-    const labels = this.#engine.call<Float64Array>("predictByRules", {
+  predict(data: Data, options?: NoOptions): Label[] {
+    refuseOptions(options);
+    const labels = this.#engine.call("predictByRules", {
       bytes: this.#made.bytes,
       data: encodeData(data, this.#features),
     });
@@ -46,10 +43,10 @@ class QfamRules implements RuleList {
 /** @internal */
 export function makeRuleList(model: Qfam, given: RuleOptions | undefined): RuleList {
   const { data, ...options } = given ?? {};
-  const made = model.call<Made>("rules", {
+  const made = model.call("rules", {
     // The core refuses what is not an object of options, by name.
     options: typeof given === "object" && !Array.isArray(given) ? options : given,
-    data: data == null ? null : model.encode(data, true),
+    data: data == null ? null : model.labelledRows(data),
   });
   return new QfamRules(model, made);
 }

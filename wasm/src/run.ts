@@ -1,3 +1,4 @@
+import type { Args, JobName, Result } from "./calls/index.js";
 import { GranulearnError } from "./errors.js";
 import { runJob, throwIfAborted } from "./job.js";
 import { loadEngine } from "./load.js";
@@ -25,7 +26,11 @@ export function splitOptions(given: RunOptions | undefined): [options: object, r
  * Runs a call that works in steps, on this thread or in the pool. A `model` in its result is the
  * handle of a model that is alive on this thread.
  */
-export async function runTask<T>(name: string, args: object, run: RunOptions = {}): Promise<T> {
+export async function runTask<N extends JobName>(
+  name: N,
+  args: Args<N>,
+  run: RunOptions = {},
+): Promise<Result<N>> {
   const engine = await loadEngine();
   throwIfAborted(run.signal);
   run.onProgress?.(0);
@@ -33,14 +38,14 @@ export async function runTask<T>(name: string, args: object, run: RunOptions = {
     ? run.pool.run(name, args, run)
     : runJob(engine, name, args, run))) as { model?: number | Uint8Array } | null;
   if (result?.model instanceof Uint8Array) {
-    result.model = engine.call<{ model: number }>("load", { bytes: result.model }).model;
+    result.model = engine.call("load", { bytes: result.model }).model;
   }
   try {
     throwIfAborted(run.signal);
     run.onProgress?.(1);
   } catch (error) {
-    if (result?.model) engine.call("dispose", { model: result.model });
+    if (typeof result?.model === "number") engine.call("dispose", { model: result.model });
     throw error;
   }
-  return result as T;
+  return result as Result<N>;
 }

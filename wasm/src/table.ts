@@ -75,20 +75,20 @@ export class Table {
 
   /** A column's range and histogram, or its most frequent values. */
   summary(column: string): ColumnSummary {
-    return this.#ask("summary", column);
+    return this.#engine.call("summary", { data: this.#only(column) });
   }
 
   /** Which model suits this column as the target: `Qfam` for `"class"`, `Iim` for `"number"`. */
   targetKind(column: string): "class" | "number" {
-    return this.#ask("targetKind", column);
+    return this.#engine.call("targetKind", { data: this.#only(column) });
   }
 
-  #ask<T>(call: string, name: string): T {
+  #only(name: string): StoredTable {
     const { columns } = this.#stored;
     const column =
       columns.find((candidate) => candidate.name === name) ??
-      columns[this.#engine.call<number>("findColumn", { name, names: columns.map((c) => c.name) })];
-    return this.#engine.call(call, { data: { ...this.#stored, columns: [column] } });
+      columns[this.#engine.call("findColumn", { name, names: columns.map((c) => c.name) })];
+    return { ...this.#stored, columns: [column as StoredColumn] };
   }
 }
 

@@ -1,5 +1,6 @@
 // One worker, seen from the thread that owns the pool.
-import { GranulearnError } from "./errors.js";
+import type { Args, JobName } from "./calls/index.js";
+import { errorOf, GranulearnError } from "./errors.js";
 import { aborted, type JobHooks } from "./job.js";
 import { type FromWorker, LOAD_ID, type ToWorker } from "./protocol.js";
 import type { Channel, Spawn } from "./spawn.js";
@@ -36,7 +37,7 @@ export class Thread {
     return this.pending.size;
   }
 
-  run(name: string, args: object, hooks: JobHooks): Promise<unknown> {
+  run(name: JobName, args: Args<JobName>, hooks: JobHooks): Promise<unknown> {
     const id = ++this.lastId;
     return this.request(id, { type: "run", id, name, args, spreads: !!hooks.spread }, hooks);
   }
@@ -87,7 +88,7 @@ export class Thread {
       if (message.type === "progress") job.onProgress?.(message.share);
       else if (message.type === "result") job.resolve(message.result);
       else if (message.type === "failure") {
-        job.reject(new GranulearnError(message.failure.code, message.failure.message));
+        job.reject(errorOf(message.failure));
       } else {
         const results = (await job.spread?.(message.batch)) ?? [];
         this.post({ type: "results", id: message.id, results });

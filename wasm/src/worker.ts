@@ -1,7 +1,9 @@
 // A pool's worker. It is sent the compiled module, so the wasm is downloaded once.
+
+import type { Batch } from "./calls/job.js";
 import { Engine } from "./engine.js";
 import { GranulearnError } from "./errors.js";
-import { type Batch, runJob } from "./job.js";
+import { runJob } from "./job.js";
 import { type FromWorker, LOAD_ID, type ToWorker } from "./protocol.js";
 
 interface Port {
@@ -23,8 +25,9 @@ async function answer(id: number, work: () => Promise<unknown>): Promise<void> {
   try {
     port.postMessage({ type: "result", id, result: await work() });
   } catch (error) {
-    const code = error instanceof GranulearnError ? error.code : "internal";
-    port.postMessage({ type: "failure", id, failure: { code, message: (error as Error).message } });
+    const known = error instanceof GranulearnError ? error : { code: "internal" as const };
+    const failure = { ...known, message: (error as Error).message };
+    port.postMessage({ type: "failure", id, failure });
   } finally {
     jobs.delete(id);
   }
@@ -38,15 +41,15 @@ async function run({ id, name, args, spreads }: ToWorker & { type: "run" }): Pro
       jobs.set(id, { cancel, resume });
       port.postMessage({ type: "batch", id, batch });
     });
-  const result = await runJob<{ model?: number }>(engine, name, args, {
+  const result = await runJob(engine, name, args, {
     signal: cancel.signal,
     onProgress: (share) => port.postMessage({ type: "progress", id, share }),
     ...(spreads && { spread }),
   });
+  if (!("model" in result)) return result;
   const { model } = result;
-  if (model === undefined) return result;
   try {
-    return { ...result, model: engine.call("save", { model }) };
+    return { ...result, model: engine.call("save", { model, options: { resume: true } }) };
   } finally {
     engine.call("dispose", { model });
   }

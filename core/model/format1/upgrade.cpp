@@ -3,6 +3,16 @@
 #include "model/model.hpp"
 
 namespace granulearn::format1 {
+namespace {
+
+struct OldNote {
+  std::string code;
+  std::string message;
+
+  void persist(Archive& archive) { archive(code, message); }
+};
+
+}  // namespace
 
 Bytes upgrade(std::span<const std::uint8_t> body) {
   Archive old(body);
@@ -12,9 +22,11 @@ Bytes upgrade(std::span<const std::uint8_t> body) {
   out.section("KIND", kind);
   upgrade_schema(old, out);
 
-  Notes notes;
+  std::vector<OldNote> old_notes;
   double skipped = 0;
-  old(notes, skipped);
+  old(old_notes, skipped);
+  Notes notes;
+  for (const OldNote& note : old_notes) add_note(notes, note.code, {note.message});
   out.section("NOTE", notes, skipped);
 
   (kind == ModelKind::kQfam ? upgrade_qfam : upgrade_iim)(old, out);

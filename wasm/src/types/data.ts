@@ -1,3 +1,4 @@
+import type { Subject } from "../errors.js";
 import type { Model } from "../model.js";
 import type { Table } from "../table.js";
 
@@ -21,7 +22,7 @@ export type Data = Table | readonly object[] | Matrix;
 export type Row = object | ArrayLike<number | null>;
 
 /** Something decided on your behalf that you may want to know. */
-export interface Note {
+export interface Note extends Subject {
   code: string;
   message: string;
 }

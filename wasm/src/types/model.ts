@@ -25,6 +25,11 @@ export interface ModelOptions {
   seed?: number;
 }
 
+export interface SaveOptions {
+  /** Keeps the whole state, rows included, so that a stream goes on exactly where it stopped. */
+  resume?: boolean;
+}
+
 /** A column that a model uses. */
 export interface Input {
   name: string;
@@ -41,6 +46,9 @@ export interface OptionDescription {
   default: unknown;
   min?: number;
   max?: number;
+  /** The bound itself is not allowed. */
+  minExclusive?: true;
+  maxExclusive?: true;
   choices?: string[];
 }
 

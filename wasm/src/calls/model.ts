@@ -1,0 +1,23 @@
+// The functions of core/api/model_calls.cpp.
+import type { Note } from "../types/data.js";
+import type { OptionDescription } from "../types/model.js";
+import type {
+  Call,
+  Job,
+  ModelTypes,
+  OfKind,
+  OnModel,
+  OnRows,
+  Training,
+  WithOptions,
+} from "./call.js";
+
+export interface ModelCalls<T extends ModelTypes> {
+  describeOptions: Call<OfKind, OptionDescription[]>;
+  fit: Job<Training, OnModel>;
+  create: Call<OfKind & WithOptions, OnModel>;
+  learn: Call<OnRows, null>;
+  save: Call<OnModel & WithOptions, Uint8Array<ArrayBuffer>>;
+  options: Call<OnModel, Required<T["options"]>>;
+  notes: Call<OnModel, Note[]>;
+}

@@ -1,0 +1,11 @@
+// The functions of core/api/qfam_calls.cpp.
+import type { QfamNode } from "../types/qfam.js";
+import type { Call, OnModel, WithOptions } from "./call.js";
+
+export interface QfamCalls {
+  nodeCount: Call<OnModel, number>;
+  nodes: Call<OnModel & { from: number; to: number }, QfamNode[]>;
+  growth: Call<OnModel, { rows: number; nodes: number }[]>;
+  /** Answers with the handle of a new model. */
+  prune: Call<OnModel & WithOptions, number>;
+}
