@@ -1,4 +1,5 @@
 import icon from "./icon.svg";
+import { KeptWork } from "./panels/kept-work.js";
 import { Playground } from "./panels/playground/index.js";
 import { Workbench } from "./panels/workbench.js";
 import { inPlayground, PLAYGROUND } from "./state/view.js";
@@ -25,6 +26,7 @@ export function App() {
       <main>
         <div hidden={playing}>
           <Workbench />
+          <KeptWork />
         </div>
         {playing && <Playground />}
       </main>

@@ -1,13 +1,14 @@
-// Writes the lines that repeat a run with the npm package.
-import { MODEL_EXTENSION } from "./download.js";
-import type { Run } from "./state/runs.js";
-import { fitOptions, type Recipe, splitOptions } from "./worker/recipe.js";
-import type { Source } from "./worker/source.js";
+// Writes the lines that repeat a run with the npm package, and lists the files that they read.
+import { withoutExtension } from "./download.js";
+import { KINDS } from "./kinds.js";
+import { fitOptions, needsRescoring, type Recipe, tuneOptions } from "./recipe.js";
+import { type Content, type Source, sheetName } from "./source.js";
+import type { RunRecord } from "./state/runs.js";
 
 /** Users' text reaches the code only through here, and stays text even inside a script tag. */
 function literal(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
-  if (typeof value === "object" && value !== null) return `{ ${members(value).join(", ")} }`;
+  if (typeof value === "object" && value !== null) return withMembers(value);
   return JSON.stringify(value).replace(
     /[<\u2028\u2029]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
@@ -20,73 +21,94 @@ function key(name: string): string {
   return /^[a-z_]\w*$/i.test(name) ? name : literal(name);
 }
 
-function members(object: object): string[] {
+/** An object of these lines of code and then the object's members; empty if there are none. */
+function withMembers(object: object, ...code: string[]): string {
   const given = Object.entries(object).filter(([, value]) => value !== undefined);
-  return given.map(([name, value]) => `${key(name)}: ${literal(value)}`);
+  const all = [...code, ...given.map(([name, value]) => `${key(name)}: ${literal(value)}`)];
+  return all.length > 0 ? `{ ${all.join(", ")} }` : "{}";
 }
 
-function reading({ name, options, sheets }: Source, ...more: string[]): string {
-  const all = [...members(options), ...more];
-  const path = sheets ? `${name}.csv` : name;
-  return `await readTable(await readFile(${literal(path)})${all.length ? `, { ${all.join(", ")} }` : ""})`;
+class Program {
+  readonly lines: string[] = [];
+  /** By the names that the code calls them. */
+  readonly files = new Map<string, Content>();
+  readonly #imports = new Map<string, Set<string>>();
+
+  use(name: string, from = "granulearn"): string {
+    this.#imports.set(from, (this.#imports.get(from) ?? new Set()).add(name));
+    return name;
+  }
+
+  bytes(wanted: string, content: Content): string {
+    // Two different files may have come under one name.
+    const taken = (name: string) => (this.files.get(name) ?? content).id !== content.id;
+    const stem = withoutExtension(wanted);
+    let name = wanted;
+    for (let copy = 2; taken(name); copy++) name = `${stem}-${copy}${wanted.slice(stem.length)}`;
+    this.files.set(name, content);
+    return `await ${this.use("readFile", "node:fs/promises")}(${literal(name)})`;
+  }
+
+  table(source: Source, ...code: string[]): string {
+    let cells = this.bytes(source.name, source.content);
+    if (source.sheets) {
+      const sheets = `await ${this.use("readWorkbook", "granulearn/workbook")}(${cells})`;
+      cells = `(${sheets}).find((sheet) => sheet.name === ${literal(sheetName(source))})`;
+    }
+    const options = withMembers(source.options, ...code);
+    return `await ${this.use("readTable")}(${cells}${options === "{}" ? "" : `, ${options}`})`;
+  }
+
+  toString(): string {
+    const imports = [...this.#imports].map(
+      ([from, names]) => `import { ${[...names].sort().join(", ")} } from "${from}";`,
+    );
+    return [...imports, "", ...this.lines].join("\n");
+  }
 }
 
-function imports(...names: (string | false)[]): string[] {
-  return [
-    `import { readFile } from "node:fs/promises";`,
-    `import { ${names.filter(Boolean).join(", ")} } from "granulearn";`,
-    "",
-  ];
+function train(program: Program, source: Source, recipe: Recipe, scored: boolean): void {
+  const { lines } = program;
+  lines.push(`const table = ${program.table(source)};`);
+  lines.push(`const options = ${literal(fitOptions(recipe))};`);
+  const learner = program.use(KINDS[recipe.kind].learner);
+  const splits = scored && (!recipe.tuned || needsRescoring(recipe));
+  if (recipe.tuned) {
+    const taken = splits ? "model, options: best" : scored ? "model, validation" : "model";
+    const options = withMembers(tuneOptions(recipe), "...options");
+    lines.push(`const { ${taken} } = await ${program.use("tune")}(${learner}, table, ${options});`);
+  } else {
+    lines.push(`const model = await ${learner}.fit(table, options);`);
+  }
+  if (!splits) return;
+  const options = withMembers(recipe.split, "...options", ...(recipe.tuned ? ["...best"] : []));
+  lines.push(
+    `const validation = await ${program.use("crossValidate")}(${learner}, table, ${options});`,
+  );
 }
 
-function training(source: Source, recipe: Recipe): string[] {
-  const { tuned, testFile } = recipe;
-  const learner = recipe.kind === "qfam" ? "Qfam" : "Iim";
-  const split = members(splitOptions(recipe));
-  const options = split.length ? `{ ...options, ${split.join(", ")} }` : "options";
-  const splits = !tuned && !testFile;
-  return [
-    ...imports(
-      "readTable",
-      learner,
-      splits && "crossValidate",
-      tuned && "tune",
-      !!testFile && "validate",
-    ),
-    ...(source.sheets
-      ? ["// Save the sheet as CSV first: the package does not read workbooks."]
-      : []),
-    `const table = ${reading(source)};`,
-    `const options = ${literal(fitOptions(recipe))};`,
-    tuned
-      ? `const { model${testFile ? "" : ", validation"} } = await tune(${learner}, table, ${options});`
-      : `const model = await ${learner}.fit(table, options);`,
-    ...(splits ? [`const validation = await crossValidate(${learner}, table, ${options});`] : []),
-    ...(testFile
-      ? [
-          `const test = ${reading(testFile, "like: model")};`,
-          "const validation = await validate(model, test);",
-        ]
-      : []),
-    "console.log(validation.metrics);",
-  ];
-}
+export function codeFor({ origin, snapshot: { learned, test } }: RunRecord) {
+  const program = new Program();
+  const { lines } = program;
+  const like = (source: Source) => program.table(source, "like: model");
+  if ("source" in origin) {
+    train(program, origin.source, origin.recipe, test?.part.role === "trained");
+  } else {
+    const file = program.bytes(origin.name, origin.model);
+    lines.push(`const model = await ${program.use("loadModel")}(${file});`);
+  }
+  const lessons = learned.filter(({ role }) => role === "taught");
+  for (const { source } of lessons) lines.push(`model.learn(${like(source)});`);
+  if (test?.part.role === "tested") {
+    lines.push(`const test = ${like(test.part.source)};`);
+    lines.push(`const validation = await ${program.use("validate")}(model, test);`);
+  }
+  if (test) lines.push("console.log(validation.metrics);");
 
-export function modelFileName(run: Run): string {
-  return `${run.info.target.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "model"}${MODEL_EXTENSION}`;
-}
-
-export function codeFor(run: Run): string {
-  const start = run.origin
-    ? training(run.origin.source, run.origin.recipe)
-    : [
-        ...imports("loadModel", "readTable"),
-        `const model = await loadModel(await readFile(${literal(modelFileName(run))}));`,
-      ];
-  return [
-    ...start,
-    "",
-    `const rows = await readTable(await readFile("new-rows.csv"), { like: model });`,
-    "console.log(model.predict(rows));",
-  ].join("\n");
+  const example = (test?.part ?? learned.at(-1))?.source;
+  lines.push("", "// Put your new rows here.");
+  if (example) lines.push(`const rows = ${like(example)};`);
+  else lines.push("const rows = [Object.fromEntries(model.features.map((name) => [name, null]))];");
+  lines.push("console.log(model.predict(rows));");
+  return { code: String(program), files: [...program.files] };
 }

@@ -1,13 +1,31 @@
 import type { Cell, Estimate } from "granulearn";
 
 const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
-const rounded = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
+const rounded = new Map<number, Intl.NumberFormat>();
 
-/** About four significant digits. */
-export function amount(value: number): string {
+const magnitude = (value: number) => Math.floor(Math.log10(Math.abs(value)));
+
+export function significant(value: number, digits: number): string {
+  const format =
+    rounded.get(digits) ?? new Intl.NumberFormat("en", { maximumSignificantDigits: digits });
+  rounded.set(digits, format);
+  return format.format(value || 0);
+}
+
+/** Four significant digits, or as many more as it takes to show a hundredth of `spread`. */
+export function amount(value: number, spread?: number): string {
+  const needed = spread && value ? magnitude(value) - magnitude(spread) + 3 : 0;
+  const digits = Math.min(Math.max(4, needed || 0), 15);
   const size = Math.abs(value);
-  if (size >= 1e12 || (size < 1e-5 && size > 0)) return value.toExponential(2);
-  return (size >= 1000 ? whole : rounded).format(value || 0);
+  if (size >= 1e12 || (size < 1e-5 && size > 0)) return value.toExponential(digits - 2);
+  return size >= 10 ** (digits - 1) ? whole.format(value) : significant(value, digits);
+}
+
+/** The two ends of a range, with enough digits to tell them apart. */
+export function span(low: number, high: number): string {
+  return low === high
+    ? significant(low, 12)
+    : `${amount(low, high - low)} to ${amount(high, high - low)}`;
 }
 
 export function signed(value: number): string {
@@ -38,14 +56,6 @@ export function cellText(cell: Cell | undefined): string {
   return cell === null || cell === undefined ? "missing" : String(cell);
 }
 
-/** Cuts from the middle: names that begin alike often differ only at the end. */
-export function shorten(text: string, length: number): string {
-  const characters = [...text];
-  if (characters.length <= length) return text;
-  const tail = Math.max(1, Math.floor(length / 4));
-  return [...characters.slice(0, length - tail - 1), "…", ...characters.slice(-tail)].join("");
-}
-
 /** Owns up to a plot or a figure that rests on a sample. */
 export function sampleNote(shown: number, total: number): string {
   return shown < total
@@ -53,4 +63,9 @@ export function sampleNote(shown: number, total: number): string {
     : "";
 }
 
-export const MODEL_NAMES = { qfam: "QFAM", iim: "IIM" } as const;
+export function optionsText(options: object): string {
+  const shown = (value: unknown) => (typeof value === "number" ? significant(value, 10) : value);
+  return Object.entries(options)
+    .map(([name, value]) => `${name} ${shown(value)}`)
+    .join(", ");
+}

@@ -10,9 +10,9 @@ export class Job {
   readonly cancelled = signal(false);
   #stop: (() => void) | undefined;
 
-  /** The result of the work; nothing if it failed or was cancelled. */
+  /** The result of the work; nothing if it failed, was cancelled, or gave way to later work. */
   async run<T>(work: (port: MessagePort) => Promise<T>): Promise<T | undefined> {
-    if (this.#stop) return undefined;
+    this.#stop?.();
     const { port1: ours, port2: theirs } = new MessageChannel();
     ours.onmessage = ({ data }: MessageEvent<number>) => {
       this.progress.value = data;
@@ -23,9 +23,9 @@ export class Job {
         resolve(undefined);
       };
     });
+    const stop = this.#stop;
     this.progress.value = 0;
-    this.failure.value = undefined;
-    this.cancelled.value = false;
+    this.forget();
     try {
       return await Promise.race([work(transfer(theirs, [theirs])), stopped]);
     } catch (error) {
@@ -34,9 +34,17 @@ export class Job {
     } finally {
       ours.onmessage = null;
       ours.close();
-      this.#stop = undefined;
-      this.progress.value = undefined;
+      if (this.#stop === stop) {
+        this.#stop = undefined;
+        this.progress.value = undefined;
+      }
     }
+  }
+
+  /** Clears what is shown of the last piece of work. */
+  forget(): void {
+    this.failure.value = undefined;
+    this.cancelled.value = false;
   }
 
   cancel(): void {

@@ -1,8 +1,12 @@
 import { render } from "preact";
 import { App } from "./app.js";
-import { openFile, openPasted } from "./state/data.js";
+import { backend } from "./backend.js";
+import { data } from "./state/data.js";
+import { fileOfText, openFile, pasted } from "./state/open.js";
+import { restoreWork } from "./state/work.js";
 
 render(<App />, document.body);
+void restoreWork();
 
 // Anywhere on the page takes a file: a near miss would otherwise navigate away from the work.
 window.addEventListener("dragover", (event) => event.preventDefault());
@@ -14,13 +18,17 @@ window.addEventListener("drop", (event) => {
 });
 
 window.addEventListener("paste", ({ target, clipboardData }) => {
-  if (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement) return;
+  if (target instanceof HTMLInputElement && target.type === "text") return;
+  if (target instanceof HTMLTextAreaElement) return;
   // A spreadsheet puts both text and a picture of the cells on the clipboard.
   const text = clipboardData?.getData("text/plain") ?? "";
-  const file = clipboardData?.files[0];
-  if (/[\r\n]/.test(text.trim())) void openPasted(text);
+  const file = /[\r\n]/.test(text.trim()) ? fileOfText(text) : clipboardData?.files[0];
+  if (data.value) pasted.value = file;
   else if (file) void openFile(file);
 });
 
-// Absent on plain http from another host, where the page still works, though only online.
-if (import.meta.env.PROD) void navigator.serviceWorker?.register("./service-worker.js");
+// The service worker claims the page, so it starts only when the backend's files have arrived.
+// It is absent on plain http from another host, where the page still works, though only online.
+if (import.meta.env.PROD) {
+  void backend.then(() => navigator.serviceWorker?.register("./service-worker.js"));
+}

@@ -1,63 +1,89 @@
 // The words for a report's figures.
 import type { Estimate, Label } from "granulearn";
 import { amount, count, percent, score } from "./format.js";
+import { KINDS } from "./kinds.js";
 import type { ModelInfo } from "./worker/session.js";
 
-export interface Figure {
+interface Words {
   name: string;
   meaning: string;
   format(value: number): string;
+  lowerIsBetter?: true;
+  /** For a figure that can be the headline: the words that lead up to it. */
+  claim?(target: string): string;
+}
+
+export interface Figure extends Words {
   model: Estimate;
   baseline: Estimate;
 }
 
-const CLASS_WORDS = {
-  accuracy: ["Accuracy", "The share of rows that it got right", percent],
-  balancedAccuracy: ["Balanced accuracy", "The same, with every class counting equally", percent],
-  f1: ["F1", "Precision and recall in one figure, averaged over the classes", score],
-  auc: ["AUC", "How well it ranks rows: 0.5 is chance and 1 is perfect", score],
-  logLoss: ["Log loss", "Punishes confident mistakes; lower is better", score],
-  calibrationError: [
-    "Calibration error",
-    "The gap between its confidence and its accuracy",
-    percent,
-  ],
-} as const;
-
-const NUMBER_WORDS = {
-  rmse: ["RMSE", "The typical error, with large ones counting more", amount],
-  mae: ["Mean error", "The average size of an error (MAE)", amount],
-  r2: ["R²", "The share of the variation that it explains", score],
-} as const;
-
-function figures<Key extends string>(
-  words: Record<Key, readonly [string, string, Figure["format"]]>,
-  report: Record<"metrics" | "baseline", Record<NoInfer<Key>, Estimate>>,
-): Figure[] {
-  return (Object.keys(words) as Key[]).map((key) => {
-    const [name, meaning, format] = words[key];
-    return { name, meaning, format, model: report.metrics[key], baseline: report.baseline[key] };
-  });
-}
+/** By the package's name for each figure. */
+const WORDS: Record<string, Words> = {
+  accuracy: {
+    name: "Accuracy",
+    meaning: "The share of rows that it got right",
+    format: percent,
+    claim: (target) => `predicts ${target} with an accuracy of`,
+  },
+  balancedAccuracy: {
+    name: "Balanced accuracy",
+    meaning: "The share that it got right, with every class counting equally",
+    format: percent,
+    claim: (target) => `predicts ${target} with a balanced accuracy of`,
+  },
+  f1: {
+    name: "F1",
+    meaning: "Precision and recall in one figure, averaged over the classes",
+    format: score,
+  },
+  auc: {
+    name: "AUC",
+    meaning: "How well it ranks rows: 0.5 is chance and 1 is perfect",
+    format: score,
+  },
+  logLoss: {
+    name: "Log loss",
+    meaning: "Punishes confident mistakes; lower is better",
+    format: score,
+    lowerIsBetter: true,
+  },
+  calibrationError: {
+    name: "Calibration error",
+    meaning: "The gap between its confidence and its accuracy",
+    format: percent,
+    lowerIsBetter: true,
+  },
+  rmse: {
+    name: "RMSE",
+    meaning: "The typical error, with large ones counting more",
+    format: amount,
+    lowerIsBetter: true,
+    claim: (target) => `typically misses ${target} by an RMSE of`,
+  },
+  mae: {
+    name: "Mean error",
+    meaning: "The average size of an error (MAE)",
+    format: amount,
+    lowerIsBetter: true,
+  },
+  r2: { name: "R²", meaning: "The share of the variation that it explains", format: score },
+};
 
 /** The headline figure comes first. */
 export function figuresOf(report: ModelInfo["report"]): Figure[] {
-  if (!report) return [];
-  return "confusion" in report ? figures(CLASS_WORDS, report) : figures(NUMBER_WORDS, report);
-}
-
-export function figureNames({ kind }: ModelInfo): string[] {
-  return Object.values(kind === "qfam" ? CLASS_WORDS : NUMBER_WORDS).map(([name]) => name);
-}
-
-export function baselineName({ kind }: ModelInfo): string {
-  return kind === "qfam" ? "the most common class" : "the average";
+  const metrics = new Map(Object.entries(report?.metrics ?? {}));
+  const baselines = new Map(Object.entries(report?.baseline ?? {}));
+  return Object.entries(WORDS).flatMap(([key, words]) =>
+    metrics.has(key) ? { ...words, model: metrics.get(key), baseline: baselines.get(key) } : [],
+  );
 }
 
 export function sizeText({ kind, size }: ModelInfo): string {
-  return kind === "qfam" ? count(size, "box", "boxes") : count(size, "local rule");
+  const [one, many] = KINDS[kind].part;
+  return count(size, one, many);
 }
 
-export function predictionText(prediction: Label, { kind }: ModelInfo): string {
-  return kind === "qfam" ? String(prediction) : amount(Number(prediction));
+export function predictionText(prediction: Label, { spread }: ModelInfo): string {
+  return spread === undefined ? String(prediction) : amount(Number(prediction), spread);
 }

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { defineConfig, type Plugin } from "vite";
 import { CONTENT_SECURITY_POLICY } from "./policy.js";
 
@@ -16,7 +17,7 @@ const policy: Plugin = {
   ],
 };
 
-/** Tells the service worker which files the build made. */
+/** Tells the service worker which files the build made, and gives the release a name. */
 const offline: Plugin = {
   name: "offline",
   enforce: "post",
@@ -24,7 +25,11 @@ const offline: Plugin = {
     const script = bundle[`${SERVICE_WORKER}.js`];
     if (script?.type !== "chunk") return this.error("The service worker was not built.");
     const assets = Object.keys(bundle).filter((name) => name.startsWith("assets/"));
-    script.code = `const ASSETS=${JSON.stringify(assets.sort())};${script.code}`;
+    const page = bundle["index.html"];
+    if (page?.type !== "asset") return this.error("The page was not built.");
+    const names = JSON.stringify(assets.sort());
+    const release = createHash("sha256").update(page.source).update(names).digest("hex");
+    script.code = `const ASSETS=${names},RELEASE="${release}";${script.code}`;
   },
 };
 

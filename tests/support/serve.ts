@@ -21,16 +21,23 @@ export interface ServeOptions {
   headers?: Record<string, string>;
 }
 
+type Trouble = "hangs" | "answers 503";
+
 export interface Site {
   /** The folder's address, ending in a slash. */
   url: string;
+  /** From now on, it is a host in trouble. */
+  fail(how: Trouble): void;
   close(): Promise<void>;
 }
 
 /** Serves a folder on a free loopback port, as a plain static host would. */
 export async function serve(folder: string, options: ServeOptions = {}): Promise<Site> {
   const base = posix.join("/", options.base ?? "", "/");
+  let trouble: Trouble | undefined;
   const server = createServer(async (request, response) => {
+    if (trouble === "hangs") return;
+    if (trouble) return void response.writeHead(503).end("Try again later.");
     // Parsing resolves "..", so the path cannot leave the folder.
     const { pathname } = new URL(request.url ?? "/", "http://localhost");
     const name = pathname.slice(base.length) + (pathname.endsWith("/") ? "index.html" : "");
@@ -43,6 +50,9 @@ export async function serve(folder: string, options: ServeOptions = {}): Promise
   await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${base}`,
+    fail(how) {
+      trouble = how;
+    },
     close: () =>
       new Promise((closed) => {
         server.close(() => closed());

@@ -1,6 +1,7 @@
 // Generated files whose right answers are known.
 import { csvFormat } from "d3-dsv";
 import { randomLcg } from "d3-random";
+import writeWorkbook from "write-excel-file/node";
 
 export interface Upload {
   name: string;
@@ -11,6 +12,14 @@ export interface Upload {
 export function file(name: string, content: string | Buffer | object[]): Upload {
   const bytes = Array.isArray(content) ? csvFormat(content) : content;
   return { name, mimeType: "application/octet-stream", buffer: Buffer.from(bytes) };
+}
+
+export async function workbook(name: string, sheets: Record<string, object[]>): Promise<Upload> {
+  const all = Object.entries(sheets).map(([sheet, rows]) => ({
+    sheet,
+    data: [Object.keys(rows[0] ?? {}), ...rows.map(Object.values)],
+  }));
+  return file(name, await writeWorkbook(all).toBuffer());
 }
 
 function generate<Row>(rows: number, seed: number, row: (draw: (most: number) => number) => Row) {

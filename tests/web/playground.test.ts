@@ -55,3 +55,21 @@ test("on a curve, more local rules follow it more closely", async () => {
   await user.clickOn(curve);
   await expect.poll(() => curve.locator(".points circle").count(), PATIENCE).toBe(201);
 });
+
+test("no click is lost while the rows are playing", async () => {
+  const user = await visit();
+  const { page } = user;
+  await page.getByRole("link", { name: "Playground", exact: true }).click();
+  const plot = await user.plot("Rated boxes");
+  const { x = 0, y = 0 } = (await plot.boundingBox()) ?? {};
+  await user.press("Play");
+  for (let click = 0; click < 5; click++) {
+    await page.mouse.move(x + 40 + 30 * click, y + 60);
+    await page.mouse.down();
+    // The chart that was pressed is gone by the time of the release.
+    const pressed = await plot.elementHandle();
+    await page.waitForFunction((svg) => !svg?.isConnected, pressed);
+    await page.mouse.up();
+  }
+  await user.see("Remove my points (5)");
+});

@@ -91,7 +91,8 @@ test("a classifier answers what-ifs, scores a file, learns more and is saved", a
   await user.field("weight").fill("1050");
   await expect.poll(verdict, PATIENCE).toContain("pumpkin");
 
-  await page.reload();
+  await user.press("Forget everything");
+  await user.see("From a table to a model");
   await user.choose(saved);
   await user.tab("Understand");
   await page.getByLabel("Choose a test file").setInputFiles(file("test.csv", fresh));
@@ -127,11 +128,14 @@ test("options, a test file and tuning make runs that stand beside the baseline",
   expect((await user.table("Tuning trials")).length).toBeGreaterThan(1);
 
   await user.tab("Runs");
-  const runs = (await user.table("Runs for fruit")).map((cells) => cells.join(" "));
-  expect(runs[0]).toContain("without weight");
-  expect(runs[1]).toMatch(/vigilance 0.8.*Test file test.csv/s);
-  expect(runs[2]).toContain("tuned");
-  expect(runs[3]).toContain("Always the most common class");
+  const lines = async (label: string) => (await user.table(label)).map((cells) => cells.join(" "));
+  // Tuning is scored on the same folds as the run before it, so the two share a table.
+  expect(await lines("5-fold cross-validation: 400 rows")).toEqual([
+    expect.stringContaining("without weight"),
+    expect.stringMatching(/tuned: (no change won|\w+ [\w.]+)/),
+    expect.stringContaining("Always the most common class"),
+  ]);
+  expect((await lines("Test file test.csv: 60 rows"))[0]).toContain("vigilance 0.8");
   await page.getByRole("radio", { name: "Run 1" }).check();
   await user.tab("Use");
   await user.see('ignore: ["weight"]');

@@ -50,27 +50,9 @@ test("a workbook opens at its largest sheet, with its dates", async () => {
 
 test("rows can be pasted or dropped anywhere", async () => {
   const user = await visit();
-  const send = (kind: "paste" | "drop", text: string) =>
-    user.page.evaluate(
-      ([kind, text]) => {
-        const transfer = new DataTransfer();
-        if (kind === "paste") transfer.setData("text/plain", text);
-        else transfer.items.add(new File([text], "dropped.csv"));
-        const init = {
-          bubbles: true,
-          cancelable: true,
-          clipboardData: transfer,
-          dataTransfer: transfer,
-        };
-        document.body.dispatchEvent(
-          new (kind === "paste" ? ClipboardEvent : DragEvent)(kind, init),
-        );
-      },
-      [kind, text] as const,
-    );
-  await send("paste", "size\tkind\n1\ta\n2\tb\n3\ta\n");
+  await user.send("paste", "size\tkind\n1\ta\n2\tb\n3\ta\n");
   await user.see("3 rows, 2 columns");
-  await send("drop", csvFormat(fruit(20)));
+  await user.send("drop", csvFormat(fruit(20)));
   await user.see("20 rows, 5 columns");
 });
 
@@ -88,7 +70,7 @@ test("a file that cannot be read says why, can be mended in place, and costs no 
 
   const western = Buffer.from("température;code\n1,5;10\n2,5;-200\n3,5;30\n", "latin1");
   await user.choose(file("western.csv", western));
-  await user.see("Choose its encoding below");
+  await user.see("Set “Encoding” in the reading settings");
   await user.field("Encoding").selectOption("Western (windows-1252)");
   await user.see("1.5 to 3.5");
   await user.field("Cells that mean “missing”").fill("-200");

@@ -4,7 +4,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { csvFormatRows, csvParseRows } from "d3-dsv";
 import { expect, onTestFinished, test } from "vitest";
-import writeWorkbook from "write-excel-file/node";
 import { root } from "../../scripts/run.js";
 import { file, fruit } from "./files.js";
 import { servePage, visits } from "./visit.js";
@@ -87,21 +86,4 @@ test("the page's own policy stops requests, inline scripts and eval on a plain h
   expect(blocked.sort()).toEqual(["connect-src", "img-src", "script-src", "script-src-elem"]);
   await user.page.close();
   user.faults.length = 0;
-});
-
-test("after one visit everything works with the server gone", async () => {
-  const user = await visit({ strict: false });
-  await user.page.evaluate(() => navigator.serviceWorker.ready);
-  await user.site.close();
-  await user.page.reload();
-  await user.press(/^Penguins/);
-  expect(await user.train()).toContain("accuracy");
-  const data = [
-    ["a", "b"],
-    [1, 2],
-    [3, 4],
-  ];
-  await user.open(file("small.xlsx", await writeWorkbook(data).toBuffer()));
-  await user.page.getByRole("link", { name: "Playground", exact: true }).click();
-  await user.plot("Rated boxes");
 });

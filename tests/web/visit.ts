@@ -65,6 +65,25 @@ export class Visit {
     await this.page.getByRole("heading", { name: upload.name }).waitFor();
   }
 
+  /** Pastes text, or drops it as a file. */
+  send(kind: "paste" | "drop", text: string, on = this.page.locator("body")): Promise<void> {
+    return on.evaluate(
+      (target, [kind, text]) => {
+        const transfer = new DataTransfer();
+        if (kind === "paste") transfer.setData("text/plain", text);
+        else transfer.items.add(new File([text], "dropped.csv"));
+        const init = {
+          bubbles: true,
+          cancelable: true,
+          clipboardData: transfer,
+          dataTransfer: transfer,
+        };
+        target.dispatchEvent(new (kind === "paste" ? ClipboardEvent : DragEvent)(kind, init));
+      },
+      [kind, text] as const,
+    );
+  }
+
   /** Presses Train and returns the sentence that leads the result. */
   async train(run = 1): Promise<string> {
     await this.press("Train");

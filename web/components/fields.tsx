@@ -47,7 +47,7 @@ export function Select<T>(props: FieldProps<T> & { choices: Choices<T> }) {
           }}
         >
           {choices.map(([, text], i) => (
-            <option key={text} selected={i === chosen}>
+            <option key={i} selected={i === chosen}>
               {text}
             </option>
           ))}

@@ -1,7 +1,6 @@
-import * as Plot from "@observablehq/plot";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { asFailure, type Failure } from "../backend.js";
-import type { Chart } from "../plots/chart.js";
+import { type Chart, type Drawn, draw } from "../plots/chart.js";
 import { savePlot } from "../save-plot.js";
 import { Problem } from "./messages.js";
 
@@ -32,31 +31,46 @@ function useWidth() {
   return { frame, width };
 }
 
-function draw<Datum>(chart: Chart<Datum>, width: number, onPick: Props<Datum>["onPick"]) {
-  const svg = Plot.plot({ width, ...chart.plot(width) });
-  // The policy forbids inline style sheets; styles/plots.css has the same rules.
-  svg.querySelector("style")?.remove();
-  svg.removeAttribute("font-size");
-  svg.removeAttribute("font-family");
-  svg.setAttribute("aria-hidden", "true");
-  // Plot would pin its tooltip on a press, and the next click would then report the wrong point.
-  svg.addEventListener("pointerdown", (event) => event.stopImmediatePropagation(), true);
-  svg.addEventListener("click", (event) => {
-    const { clientX, clientY } = event as MouseEvent;
-    const { left, top } = svg.getBoundingClientRect();
-    const invert = (axis: "x" | "y", pixel: number) => Number(svg.scale(axis)?.invert?.(pixel));
-    const datum = svg.value ?? undefined;
-    onPick?.({ x: invert("x", clientX - left), y: invert("y", clientY - top), datum });
-  });
-  return svg;
+/** A press that moves further than this is a drag. */
+const STILL_PIXELS = 8;
+
+/**
+ * Listens on the frame, because a playing chart is replaced between the press and the release, and
+ * the browser then sends no click.
+ */
+function usePicks<Datum>(onPick: Props<Datum>["onPick"]) {
+  const pressed = useRef<{ left: number; top: number; pick: Pick<Datum> }>(undefined);
+  return {
+    onPointerDownCapture(event: PointerEvent) {
+      // Plot would pin its tooltip, and the next press would then report the wrong point.
+      event.stopPropagation();
+      const svg = (event.currentTarget as Element).firstElementChild as Drawn | null;
+      if (!svg || event.button !== 0) return;
+      const { clientX: left, clientY: top } = event;
+      const box = svg.getBoundingClientRect();
+      const invert = (axis: "x" | "y", pixel: number) => Number(svg.scale(axis)?.invert?.(pixel));
+      const at = { x: invert("x", left - box.left), y: invert("y", top - box.top) };
+      pressed.current = { left, top, pick: { ...at, datum: svg.value ?? undefined } };
+    },
+    onPointerUp({ clientX, clientY }: PointerEvent) {
+      const press = pressed.current;
+      pressed.current = undefined;
+      const still = press && Math.hypot(clientX - press.left, clientY - press.top) <= STILL_PIXELS;
+      if (still) onPick?.(press.pick);
+    },
+  };
 }
 
 export function Figure<Datum>({ title, chart, note, onPick }: Props<Datum>) {
   const { frame, width } = useWidth();
+  const picks = usePicks(onPick);
   const [failure, setFailure] = useState<Failure>();
-  useLayoutEffect(() => {
-    if (width > 0) frame.current?.replaceChildren(draw(chart, width, onPick));
-  }, [chart, width, onPick, frame]);
+  // Each chart is drawn in a task of its own, so that several do not hold up the page together.
+  useEffect(() => {
+    if (width === 0) return;
+    const timer = setTimeout(() => frame.current?.replaceChildren(draw(chart, width)));
+    return () => clearTimeout(timer);
+  }, [chart, width, frame]);
 
   function save(format: "svg" | "png") {
     const svg = frame.current?.querySelector("svg");
@@ -95,6 +109,7 @@ export function Figure<Datum>({ title, chart, note, onPick }: Props<Datum>) {
       )}
       <div
         ref={frame}
+        {...picks}
         class={onPick ? "plot pickable" : "plot"}
         role="img"
         aria-label={`${title}. ${chart.description}`}

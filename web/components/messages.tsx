@@ -1,29 +1,27 @@
-import type { Note } from "granulearn";
 import type { ComponentChildren } from "preact";
-import type { Failure } from "../backend.js";
+import { useEffect, useRef } from "preact/hooks";
 import type { Job } from "../job.js";
+import { type Message, worded } from "../wording.js";
 
-/** The package's messages name its options. This is where the page keeps them. */
-const PLACES: [named: RegExp, place: string][] = [
-  [/option "keep"/, "tick it under Data"],
-  [/"types"/, "change its type under Data"],
-  [
-    /(option|set) "(missing|header|delimiter|decimal|dateOrder)"/,
-    "that is one of the reading settings",
-  ],
-  [/Use (Iim|Qfam)/, "change the target, or what “The answer is”"],
-];
-
-function withPlace(message: string): string {
-  const place = PLACES.find(([named]) => named.test(message))?.[1];
-  return place ? `${message} On this page, ${place}.` : message;
-}
-
-export function Problem(props: { failure: Failure | undefined; children?: ComponentChildren }) {
-  if (!props.failure) return null;
+export function Problem(props: {
+  failure: Message | undefined;
+  /** Said first. */
+  about?: string;
+  /** Scrolls to each new failure: it answers a press that may have been far away. */
+  reveal?: boolean;
+  children?: ComponentChildren;
+}) {
+  const { failure, about, reveal } = props;
+  const alert = useRef<HTMLParagraphElement>(null);
+  useEffect(() => {
+    if (reveal && failure) alert.current?.scrollIntoView({ block: "nearest" });
+  }, [reveal, failure]);
+  if (!failure) return null;
   return (
     <div class="problem">
-      <p role="alert">{withPlace(props.failure.message)}</p>
+      <p role="alert" ref={alert}>
+        {about} {worded(failure)}
+      </p>
       {props.children}
     </div>
   );
@@ -31,24 +29,18 @@ export function Problem(props: { failure: Failure | undefined; children?: Compon
 
 const NOTES_SHOWN = 3;
 
-function NoteList({ notes }: { notes: readonly Pick<Note, "message">[] }) {
+function NoteList({ notes }: { notes: readonly Message[] }) {
   return (
     <ul>
-      {notes.map(({ message }) => (
-        <li key={message}>{withPlace(message)}</li>
+      {notes.map((note) => (
+        <li key={note.message}>{worded(note)}</li>
       ))}
     </ul>
   );
 }
 
 /** What the package decided on the user's behalf. */
-export function Notes({
-  title,
-  notes,
-}: {
-  title: string;
-  notes: readonly Pick<Note, "message">[];
-}) {
+export function Notes({ title, notes }: { title: string; notes: readonly Message[] }) {
   if (notes.length === 0) return null;
   return (
     <div class="notes">

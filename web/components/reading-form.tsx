@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Source } from "../worker/source.js";
+import { type Source, sheetName, sheetsOf } from "../source.js";
 import { type Choices, Select, TextField } from "./fields.js";
 
 type Options = Source["options"];
@@ -74,21 +74,14 @@ function MissingForm({ source, onChange }: Props) {
 }
 
 export function SheetSelect({ source, onChange }: Props) {
-  const { sheets } = source;
-  if (!sheets || sheets.all.length < 2) return null;
+  const sheets = sheetsOf(source);
+  if (sheets.length === 0) return null;
   return (
     <Select
       label="Sheet"
-      value={sheets.chosen}
-      choices={sheets.all.map(({ name }, i) => [i, name])}
-      onChange={(chosen) =>
-        onChange({
-          ...source,
-          csv: sheets.all[chosen]?.csv ?? source.csv,
-          options: { ...source.options, types: undefined },
-          sheets: { ...sheets, chosen },
-        })
-      }
+      value={sheets[source.sheets?.chosen ?? 0] ?? source}
+      choices={sheets.map((sheet) => [sheet, sheetName(sheet) ?? ""])}
+      onChange={onChange}
     />
   );
 }

@@ -1,32 +1,36 @@
 import type { Cell } from "granulearn";
 import { useState } from "preact/hooks";
 import { amount, cellText } from "../format.js";
+import { shorten } from "../shorten.js";
 import type { NumberedRow, RowPage } from "../worker/rows.js";
 import { Answered, useAnswer } from "./answer.js";
-import { Pager, Table, usePage } from "./tables.js";
+import { lookOf, Pager, Table, usePage } from "./tables.js";
 
 const ROWS = 8;
 const COLUMNS = 40;
+const LONGEST_CELL = 140;
 
 interface Props {
   label: string;
   load(start: number, count: number): Promise<RowPage>;
   /** Comes first, beside the prediction. */
   target?: string;
+  /** Says how many digits of a predicted number matter. */
+  spread?: number;
   onExplain?(row: NumberedRow): void;
 }
 
 function Value({ cell, numeric }: { cell: Cell | undefined; numeric: boolean }) {
   const text = cellText(cell);
-  const look = `${numeric ? "number" : "text"}${cell === null ? " missing" : ""}`;
+  const look = `${numeric ? "number" : lookOf(text)}${cell === null ? " missing" : ""}`;
   return (
-    <td class={look} title={text.length > 30 ? text : undefined}>
-      {text}
+    <td class={look} title={text.length > LONGEST_CELL ? text : undefined}>
+      {shorten(text, LONGEST_CELL)}
     </td>
   );
 }
 
-function Rows({ page, label, target, onExplain }: Props & { page: RowPage }) {
+function Rows({ page, label, target, spread, onExplain }: Props & { page: RowPage }) {
   const others = page.columns.filter((name) => name !== target);
   const { shown, pager } = usePage(others, COLUMNS, "columns");
   const columns =
@@ -45,7 +49,7 @@ function Rows({ page, label, target, onExplain }: Props & { page: RowPage }) {
               </th>
             )}
             {columns.map((name) => (
-              <th key={name} scope="col" class={numeric(name) ? "number" : undefined} title={name}>
+              <th key={name} scope="col" class={`${numeric(name) ? "number" : ""} ${lookOf(name)}`}>
                 {name}
               </th>
             ))}
@@ -68,7 +72,7 @@ function Rows({ page, label, target, onExplain }: Props & { page: RowPage }) {
                 )}
               </th>
               {typeof row.heldOut === "number" && !Number.isInteger(row.heldOut) ? (
-                <td class="number">{amount(row.heldOut)}</td>
+                <td class="number">{amount(row.heldOut, spread)}</td>
               ) : (
                 row.heldOut !== undefined && (
                   <Value cell={row.heldOut} numeric={typeof row.heldOut === "number"} />

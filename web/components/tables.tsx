@@ -12,6 +12,11 @@ export function Table(props: { label: string; class?: string; children: Componen
   );
 }
 
+/** A long text wraps in its cell: cut at its end, it could not be told from one that begins alike. */
+export function lookOf(text: string): string {
+  return text.length > 28 ? "long-text" : "text";
+}
+
 /** A heading that starts with ">" is set to the right, over numbers. */
 export function Head({ columns }: { columns: string[] }) {
   return (

@@ -13,10 +13,10 @@ function Dialog({ run, about }: { run: Run; about: Subject }) {
   const answer = useAnswer(() => run.remote.explain(cells), cells);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const actual = cells[info.target];
-  const learnedSince = heldOut !== undefined && run.origin && !run.origin.recipe.testFile;
+  const learnedSince = heldOut !== undefined && run.snapshot.test?.part.role === "trained";
 
   function tryChanges() {
-    whatIf.value = { run: run.id, cells, from: title };
+    whatIf.value = { run: run.key, cells, from: title };
     dialog.current?.close();
     show("use");
     document.getElementById("results")?.scrollIntoView();

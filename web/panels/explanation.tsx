@@ -3,9 +3,9 @@ import type { QfamVote } from "granulearn";
 import { isoDate } from "../axis.js";
 import { Notes } from "../components/messages.js";
 import { Bar, Head, Table } from "../components/tables.js";
-import { amount, count, interval, percent, score, signed } from "../format.js";
+import { amount, count, interval, percent, score, signed, span } from "../format.js";
 import { colourOf } from "../plots/chart.js";
-import type { Explanation } from "../worker/explanation.js";
+import type { Explanation } from "../worker/learners.js";
 import type { ModelInfo } from "../worker/session.js";
 
 const SHOWN = 5;
@@ -16,7 +16,8 @@ function boxText({ bounds, categories }: QfamVote, { inputs }: ModelInfo): strin
   const sides = inputs.map(({ name, type }) => {
     if (type === "category") return `${name}: ${categories[name]?.join(", ") || "missing"}`;
     if (!bounds[name]?.every(Number.isFinite)) return `${name}: any`;
-    const ends = bounds[name].map(type === "date" ? (time) => isoDate(time).slice(0, 10) : amount);
+    if (type !== "date") return `${name}: ${span(...bounds[name])}`;
+    const ends = bounds[name].map((time) => isoDate(time).slice(0, 10));
     return `${name}: ${[...new Set(ends)].join(" to ")}`;
   });
   return sides.join("; ");
@@ -71,27 +72,28 @@ function Votes({ why, info }: Of<"qfam">) {
   );
 }
 
-function Sum({ why }: Of<"iim">) {
+function Sum({ why, info }: Of<"iim">) {
+  const value = (number: number) => amount(number, info.spread);
   const rest = why.rules.slice(SHOWN);
-  const line = (text: string, value: string) => (
+  const line = (text: string, shown: string) => (
     <tr key={text}>
       <th scope="row" class="wrap">
         {text}
       </th>
-      <td class="number">{value}</td>
+      <td class="number">{shown}</td>
     </tr>
   );
   return (
     <>
       <p class="verdict" role="status">
-        <strong>{amount(why.prediction)}</strong>{" "}
+        <strong>{value(why.prediction)}</strong>{" "}
         {why.interval &&
-          `${100 * why.coverage}% likely to be from ${interval(why.interval, amount)}`}
+          `${100 * why.coverage}% likely to be from ${interval(why.interval, value)}`}
       </p>
       <Table label="How the prediction adds up">
         <Head columns={["Part", ">Amount"]} />
         <tbody>
-          {line("Global formula", amount(why.global))}
+          {line("Global formula", value(why.global))}
           {why.rules
             .slice(0, SHOWN)
             .map(({ rule, context, contribution }) =>

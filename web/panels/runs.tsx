@@ -1,26 +1,37 @@
 import type { Estimate } from "granulearn";
 import { Card } from "../components/card.js";
 import { Head, Table } from "../components/tables.js";
-import { amount, interval, MODEL_NAMES } from "../format.js";
-import { baselineName, type Figure, figureNames, figuresOf, sizeText } from "../scores.js";
-import { chooseRun, currentRun, type Run, removeRun, runs } from "../state/runs.js";
+import { count, interval, significant } from "../format.js";
+import { KINDS } from "../kinds.js";
+import { type Figure, figuresOf, sizeText } from "../scores.js";
+import { idOf } from "../source.js";
+import { chosenKey, currentRun, type Run, removeRun, runs } from "../state/runs.js";
+import { originName } from "./run-label.js";
 
 /** How many of the leading figures the table shows. */
 const COMPARED = 2;
 
-function Scores({ figures, of }: { figures: Figure[]; of: (figure: Figure) => Estimate }) {
-  if (figures.length === 0)
-    return (
-      <td colSpan={COMPARED} class="faint">
-        Not tested
+function groupsOf(
+  all: readonly Run[],
+  keyOf: (run: Run) => unknown[],
+): [string, [Run, ...Run[]]][] {
+  const groups = new Map<string, [Run, ...Run[]]>();
+  for (const run of all) {
+    const key = JSON.stringify(keyOf(run));
+    groups.set(key, [...(groups.get(key) ?? []), run] as [Run, ...Run[]]);
+  }
+  return [...groups];
+}
+
+function Scores({ run, of }: { run: Run; of: (figure: Figure) => Estimate }) {
+  return figuresOf(run.info.report)
+    .slice(0, COMPARED)
+    .map((figure) => (
+      <td key={figure.name} class="number">
+        {figure.format(of(figure).mean)}
+        <small>{interval(of(figure), figure.format)}</small>
       </td>
-    );
-  return figures.slice(0, COMPARED).map((figure) => (
-    <td key={figure.name} class="number">
-      {figure.format(of(figure).mean)}
-      <small>{interval(of(figure), figure.format)}</small>
-    </td>
-  ));
+    ));
 }
 
 function RunRow({ run }: { run: Run }) {
@@ -32,30 +43,32 @@ function RunRow({ run }: { run: Run }) {
             type="radio"
             name="run"
             checked={run === currentRun.value}
-            onChange={() => chooseRun(run.id)}
+            onChange={() => {
+              chosenKey.value = run.key;
+            }}
           />
           <span>
             Run {run.id}
             <small>
-              {MODEL_NAMES[run.info.kind]}, {sizeText(run.info)}
+              {KINDS[run.info.kind].name}, {sizeText(run.info)}
             </small>
           </span>
         </label>
       </th>
-      <Scores figures={figuresOf(run.info.report)} of={({ model }) => model} />
+      <Scores run={run} of={({ model }) => model} />
       <td class="wrap">
         {run.settings}
-        <small>{run.testing}</small>
+        {run.info.search?.sawTestRows && (
+          <small>The search saw these rows, which flatters it a little.</small>
+        )}
       </td>
-      <td class="number">
-        {run.seconds !== undefined && `${amount(Number(run.seconds.toPrecision(2)))} s`}
-      </td>
+      <td class="number">{run.seconds !== undefined && `${significant(run.seconds, 2)} s`}</td>
       <td>
         <button
           type="button"
           class="link"
           aria-label={`Remove run ${run.id}`}
-          onClick={() => removeRun(run.id)}
+          onClick={() => removeRun(run)}
         >
           Remove
         </button>
@@ -64,48 +77,55 @@ function RunRow({ run }: { run: Run }) {
   );
 }
 
-/** Runs that answer the same question, and so can be compared. */
-function Comparison({ first, group }: { first: Run; group: Run[] }) {
-  const title = `${first.info.target} in ${first.file}`;
-  // Each way of testing has a baseline of its own.
-  const tested = [
-    ...new Map(group.filter((run) => run.info.report).map((run) => [run.testing, run])).values(),
-  ];
-  const headings = figureNames(first.info)
-    .slice(0, COMPARED)
-    .map((name) => `>${name}`);
+/** Runs that were scored on the same rows, and so can be compared, above their baseline. */
+function Comparison({ title, group }: { title: string; group: [Run, ...Run[]] }) {
+  const [first] = group;
+  const { report, kind } = first.info;
+  const testing = report ? `${first.testing}: ${count(report.rows, "row")} scored` : "Not tested";
+  const headings = figuresOf(report).map(({ name }) => `>${name}`);
   return (
-    <Card
-      title={title}
-      lead="The chosen run is the one under Understand and Use. Small figures are 95% intervals."
-    >
-      <Table label={`Runs for ${title}`} class="runs">
-        <Head columns={["Run", ...headings, "Settings", ">Time", "Action"]} />
+    <div class="stack tight">
+      <h3>{testing}</h3>
+      <Table label={`Runs for ${title}. ${testing}`} class="runs">
+        <Head columns={["Run", ...headings.slice(0, COMPARED), "Settings", ">Time", "Action"]} />
         <tbody>
           {group.map((run) => (
-            <RunRow key={run.id} run={run} />
+            <RunRow key={run.key} run={run} />
           ))}
-          {tested.map((run) => (
-            <tr key={run.id} class="faint">
+          {report && (
+            <tr class="faint">
               <th scope="row">Baseline</th>
-              <Scores figures={figuresOf(run.info.report)} of={({ baseline }) => baseline} />
-              <td class="wrap">
-                Always {baselineName(run.info)}
-                <small>{run.testing}</small>
+              <Scores run={first} of={({ baseline }) => baseline} />
+              <td class="wrap" colSpan={3}>
+                Always {KINDS[kind].baseline}
               </td>
-              <td colSpan={2} />
             </tr>
-          ))}
+          )}
         </tbody>
       </Table>
-    </Card>
+    </div>
   );
 }
 
 export function RunsPanel() {
-  const question = ({ file, info }: Run) => JSON.stringify([file, info.target, info.kind]);
-  const latest = new Map(runs.value.toReversed().map((run) => [question(run), run]));
-  return [...latest].map(([key, first]) => (
-    <Comparison key={key} first={first} group={runs.value.filter((run) => question(run) === key)} />
-  ));
+  const question = ({ origin, info }: Run) => [
+    "source" in origin ? idOf(origin.source) : origin.model.id,
+    info.target,
+    info.kind,
+  ];
+  return groupsOf(runs.value.toReversed(), question).map(([key, group]) => {
+    const title = `${group[0].info.target} in ${originName(group[0])}`;
+    const tests = groupsOf(group.toReversed(), ({ info, testing }) => [info.testRows, testing]);
+    return (
+      <Card
+        key={key}
+        title={title}
+        lead={`The chosen run is the one under Understand and Use. Small figures are 95% intervals.${tests.length > 1 ? " Compare runs only within one table: each was scored on other rows." : ""}`}
+      >
+        {tests.map(([key, group]) => (
+          <Comparison key={key} {...{ title, group }} />
+        ))}
+      </Card>
+    );
+  });
 }

@@ -1,9 +1,11 @@
 import { type TabSpec, Tabs } from "../components/tabs.js";
+import { idOf } from "../source.js";
 import { data } from "../state/data.js";
 import { currentRun, runs } from "../state/runs.js";
 import { type Tab, tab } from "../state/view.js";
+import { restoring } from "../state/work.js";
 import { DataPanel } from "./data/index.js";
-import { FileCard, Refusal, Welcome } from "./data/open.js";
+import { FileCard, PasteOffer, Refusal, Welcome } from "./data/open.js";
 import { ExplanationDialog } from "./explanation-dialog.js";
 import { RunsPanel } from "./runs.js";
 import { TrainPanel } from "./train/index.js";
@@ -16,7 +18,11 @@ export function Workbench() {
   if (!open && !run) return <Welcome />;
 
   const noModel = (
-    <p class="card empty">There is no model yet. Choose what to predict and press Train.</p>
+    <p class="card empty">
+      {restoring.value
+        ? "Bringing back your runs…"
+        : "There is no model yet. Choose what to predict and press Train."}
+    </p>
   );
   const tabs: TabSpec<Tab>[] = [
     {
@@ -26,7 +32,7 @@ export function Workbench() {
         <>
           <Refusal />
           {open ? (
-            <DataPanel key={open.id} open={open} />
+            <DataPanel key={idOf(open.source)} open={open} />
           ) : (
             <p class="card empty">No file is open.</p>
           )}
@@ -36,9 +42,13 @@ export function Workbench() {
     {
       id: "understand",
       label: "Understand",
-      content: run ? <UnderstandPanel key={run.id} run={run} /> : noModel,
+      content: run ? (
+        <UnderstandPanel key={`${run.key} ${run.info.testRows}`} run={run} />
+      ) : (
+        noModel
+      ),
     },
-    { id: "use", label: "Use", content: run ? <UsePanel key={run.id} run={run} /> : noModel },
+    { id: "use", label: "Use", content: run ? <UsePanel key={run.key} run={run} /> : noModel },
     {
       id: "runs",
       label: run ? `Runs (${runs.value.length})` : "Runs",
@@ -52,6 +62,7 @@ export function Workbench() {
         {open && <TrainPanel open={open} />}
       </div>
       <div class="stack" id="results">
+        <PasteOffer />
         <Tabs
           label="Steps"
           look="main"

@@ -6,6 +6,7 @@ import { type Chart, colourOf, heightFor, MARGINS, MUTED, pointerAt, scale } fro
 export function actualPredictedChart(
   rows: HeldOut<number>[],
   target: string,
+  spread?: number,
 ): Chart<HeldOut<number>> {
   const points = rows.map((row) => ({ ...row, x: row.predicted, y: row.actual }));
   const values = points.flatMap(({ x, y }) => [x, y]);
@@ -33,7 +34,8 @@ export function actualPredictedChart(
         }),
         pointerAt(
           points,
-          ({ row, x, y }) => `Row ${row + 1}\nActual ${amount(y)}\nPredicted ${amount(x)}`,
+          ({ row, x, y }) =>
+            `Row ${row + 1}\nActual ${amount(y, spread)}\nPredicted ${amount(x, spread)}`,
         ),
       ],
     }),

@@ -1,8 +1,9 @@
-// What the charts share. Each is a function from data to a description; components/figure.tsx draws it.
+// What the charts share. Each is a function from data to a description.
 import * as Plot from "@observablehq/plot";
 import type { Label } from "granulearn";
 import type { Axis, Point } from "../axis.js";
-import { amount, shorten } from "../format.js";
+import { significant } from "../format.js";
+import { shorten, shortNames } from "../shorten.js";
 
 export interface LegendEntry {
   text: string;
@@ -17,6 +18,19 @@ export interface Chart<Datum = never> {
   plot(width: number): Plot.PlotOptions;
   /** Never set: it names the type of the points that a click reports. */
   datum?: Datum;
+}
+
+export type Drawn = ReturnType<typeof Plot.plot>;
+
+/** `document` is for drawing outside a browser. */
+export function draw(chart: Chart<unknown>, width: number, document?: Document): Drawn {
+  const svg = Plot.plot({ width, document, ...chart.plot(width) });
+  // The policy forbids inline style sheets; styles/plots.css has the same rules.
+  svg.querySelector("style")?.remove();
+  svg.removeAttribute("font-size");
+  svg.removeAttribute("font-family");
+  svg.setAttribute("aria-hidden", "true");
+  return svg;
 }
 
 /** Lines are drawn this many at a time, so that each has a colour of its own. */
@@ -38,8 +52,9 @@ export const glyphOf = (series: number) => SHAPES[series % SHAPES.length]?.[1] ?
 
 /** `first` is the series of the first label. */
 export function seriesLegend(labels: readonly Label[], first = 0): LegendEntry[] {
+  const short = shortNames(labels, 30);
   const entries = labels.slice(0, MOST_IN_LEGEND).map((label, i) => ({
-    text: shorten(String(label), 30),
+    text: short(label),
     colour: colourOf(first + i),
     glyph: glyphOf(first + i),
   }));
@@ -52,22 +67,26 @@ export const LINE = "━";
 export const DASHED = "╍";
 export const MUTED = "var(--muted)";
 
-export const MARGINS = { marginLeft: 52, marginRight: 18, marginTop: 26, marginBottom: 40 };
+export const MARGINS = { marginLeft: 60, marginRight: 18, marginTop: 26, marginBottom: 40 };
 
 export const heightFor = (width: number, ratio = 0.7) =>
   Math.min(Math.max(width * ratio, 230), 480);
 
-/** Ticks such as 1.2M, so that large numbers fit the margin. */
+/** Ticks are round numbers, so all their digits count. Large ones read 1.2M, to fit the margin. */
 export function tick(value: number): string {
-  const compact = { notation: "compact", maximumSignificantDigits: 6 } as const;
-  return Math.abs(value) >= 1e4 && Math.abs(value) < 1e15
-    ? value.toLocaleString("en", compact)
-    : amount(value);
+  const size = Math.abs(value);
+  if (size >= 1e15 || (size < 1e-5 && size > 0))
+    return Number(value.toPrecision(12)).toExponential();
+  const plain = significant(value, 12);
+  const compact = value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 12 });
+  return size >= 1e4 && compact.length < plain.length ? compact : plain;
 }
+
+const LABEL_LENGTH = 44;
 
 export function scale(label: string, more: Plot.ScaleOptions = {}): Plot.ScaleOptions {
   return {
-    label: shorten(label, 44),
+    label: shorten(label, LABEL_LENGTH),
     labelArrow: "none",
     tickFormat: tick,
     tickSpacing: 60,
@@ -78,23 +97,25 @@ export function scale(label: string, more: Plot.ScaleOptions = {}): Plot.ScaleOp
 export function axisScale({ name, type, domain, categories }: Axis): Plot.ScaleOptions {
   if (type === "number") return scale(name, { domain });
   if (type === "date") return scale(name, { domain, type: "utc", tickFormat: undefined });
+  const short = shortNames(categories, 12);
   return scale(name, {
     domain,
     ticks: categories.map((_, i) => i),
-    tickFormat: (i: number) => shorten(String(categories[i]), 12),
+    tickFormat: (i: number) => short(categories[i]),
   });
 }
 
 /** The scales and margins for two columns of any type. */
 export function planeLayout(x: Axis, y: Axis, width: number): Plot.PlotOptions {
   const crowded = x.type === "category" && width / x.categories.length < 90;
+  const short = shortNames([x.name, y.name], LABEL_LENGTH);
   return {
     ...MARGINS,
     ...(y.type === "category" && { marginLeft: 90 }),
     ...(crowded && { marginBottom: 80 }),
     height: heightFor(width, 0.9),
-    x: { ...axisScale(x), ...(crowded && { tickRotate: -40 }) },
-    y: axisScale(y),
+    x: { ...axisScale(x), label: short(x.name), ...(crowded && { tickRotate: -40 }) },
+    y: { ...axisScale(y), label: short(y.name) },
   };
 }
 

@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import type { Importance } from "granulearn";
-import { shorten } from "../format.js";
+import { shortNames } from "../shorten.js";
 import { type Chart, colourOf, MARGINS, scale } from "./chart.js";
 
 export function importanceChart(columns: Importance[], lost: "accuracy" | "rmse"): Chart {
@@ -30,7 +30,10 @@ export function importanceChart(columns: Importance[], lost: "accuracy" | "rmse"
           tickSize: 0,
           padding: 0.3,
           domain: rows.map(({ column }) => column),
-          tickFormat: (name: string) => shorten(name, letters),
+          tickFormat: shortNames(
+            rows.map(({ column }) => column),
+            letters,
+          ),
         },
         marks: [
           Plot.barX(rows, { x: "cost", y: "column", fill: colourOf(0), title: "column" }),

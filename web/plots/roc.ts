@@ -1,6 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import type { ClassScores } from "granulearn";
-import { score, shorten } from "../format.js";
+import { score } from "../format.js";
+import { shortNames } from "../shorten.js";
 import {
   type Chart,
   colourOf,
@@ -24,10 +25,14 @@ export function rocChart(classes: (ClassScores & { series: number })[]): Chart {
       Plot.dot(knee.slice(0, 1), { ...at, fill: colourOf(series), symbol: symbolOf(series), r: 5 }),
     ];
   });
+  const short = shortNames(
+    classes.map(({ label }) => label),
+    30,
+  );
   return {
     description: "The share of each class that is found, against the share of false alarms.",
     legend: classes.map(({ label, auc, series }) => ({
-      text: `${shorten(String(label), 30)} (AUC ${score(auc ?? 0)})`,
+      text: `${short(label)} (AUC ${score(auc ?? 0)})`,
       colour: colourOf(series),
       glyph: glyphOf(series),
     })),

@@ -1,119 +1,138 @@
-// The file that is open, and the choices about its columns.
-import { batch, signal } from "@preact/signals";
-import type { Remote } from "comlink";
+// The files that have been opened, the one that is shown, and what was chosen for each.
+import { batch, computed, signal } from "@preact/signals";
 import type { ColumnType } from "granulearn";
 import { asFailure, backend, type Failure } from "../backend.js";
-import { MODEL_EXTENSION } from "../download.js";
-import type { Sample } from "../samples/index.js";
-import type { Dataset, DatasetInfo } from "../worker/dataset.js";
-import type { Source } from "../worker/source.js";
-import { addRun, loadRun } from "./runs.js";
+import type { ModelKind } from "../kinds.js";
+import { idOf, type Source, titleOf } from "../source.js";
+import type { DatasetInfo } from "../worker/dataset.js";
 import { show } from "./view.js";
 
-export interface OpenData {
-  /** Stays the same while one file is read in different ways. */
-  id: number;
-  /** Changes each time that it is read. */
-  reading: number;
+/** What was chosen for one file or sheet. It says nothing about any other. */
+export interface Choices {
   source: Source;
-  remote: Remote<Dataset>;
-  info: DatasetInfo;
+  /** For a sample. */
   credit?: string;
+  target?: string;
+  /** Columns that the user has ruled out, or insists on. The package decides about the others. */
+  uses?: [column: string, use: "ignore" | "keep"][];
+  /** In place of the kind that suits the target. */
+  kind?: ModelKind;
+  scheme?: "folds" | "holdout" | "file";
+  /** How the rows depend on each other. Unless the user says, the package works it out. */
+  relation?: { option: "groupBy" | "orderBy"; column: string } | "independent";
+  testFile?: Source;
 }
 
-type Origin = Pick<OpenData, "id" | "credit"> & { target?: string };
+export interface OpenData {
+  source: Source;
+  info: DatasetInfo;
+}
 
+/** Files beyond these are forgotten, unless a run needs them. The sheets of one count once. */
+const MOST_FILES = 6;
+
+/** The one that was shown last comes first. */
+export const files = signal<readonly Choices[]>([]);
 export const data = signal<OpenData>();
-export const target = signal("");
-/** Columns that the user has ruled out, or insists on. The package decides about the others. */
-export const uses = signal<ReadonlyMap<string, "ignore" | "keep">>(new Map());
+export const choices = computed(() => (data.value ? files.value[0] : undefined));
+export const target = computed(() => choices.value?.target ?? "");
+export const uses = computed(() => new Map(choices.value?.uses));
 
-/** The name of the file that is being read. */
-export const opening = signal<string>();
+/** What is being opened; with its source, once it is known how it is to be read. */
+export const opening = signal<{ name: string; source?: Source }>();
 /** A file that could not be read. Whatever was open before stays open. */
-export const refusal = signal<{
-  name: string;
-  failure: Failure;
-  retry?: { source: Source; origin: Origin };
-}>();
+export const refusal = signal<{ name: string; failure: Failure; retry?: Choices }>();
 
-let attempts = 0;
+/** The open file's source with every change that has been asked for, though it may not be read yet. */
+export const wantedSource = computed(() => {
+  const [open, next] = [data.value?.source, opening.value?.source];
+  return open && next && idOf(open) === idOf(next) ? next : open;
+});
+
+let latest: Promise<void> = Promise.resolve();
+
+/** Resolves when nothing is being opened. */
+export async function settled(): Promise<void> {
+  while (opening.value) await latest;
+}
 
 /** Runs one attempt to open something. Its outcome is dropped if a later one has begun. */
-async function attempt(
-  name: string,
-  prepare: () => Promise<() => void>,
-  retry?: { source: Source; origin: Origin },
-): Promise<void> {
-  const mine = ++attempts;
-  opening.value = name;
-  const finish = await prepare().catch((error) => () => {
-    refusal.value = { name, failure: asFailure(error), retry };
-    show("data");
-  });
-  if (mine !== attempts) return;
-  batch(() => {
-    opening.value = undefined;
-    refusal.value = undefined;
-    finish();
-  });
+export function attempt(name: string, prepare: () => Promise<() => void>, retry?: Choices) {
+  const mine = { name, source: retry?.source };
+  opening.value = mine;
+  latest = prepare()
+    .catch((error) => () => {
+      refusal.value = { name, failure: asFailure(error), retry };
+      show("data");
+    })
+    .then((finish) => {
+      if (opening.value !== mine) return;
+      batch(() => {
+        opening.value = undefined;
+        refusal.value = undefined;
+        finish();
+      });
+    });
+  return settled();
 }
 
-function adopt(next: OpenData, suggested: string | undefined): void {
-  const { columns } = next.info;
-  const has = (name: string | undefined) => columns.some((column) => column.name === name);
-  const same = next.id === data.value?.id;
-  const usual = columns.findLast(({ type }) => type !== "text") ?? columns.at(-1);
-  target.value = [same ? target.value : suggested, usual?.name].find(has) ?? "";
-  uses.value = new Map(same ? [...uses.value].filter(([name]) => has(name)) : []);
-  data.value = next;
-  show("data");
+function choicesFor(source: Source): Choices | undefined {
+  return files.value.find((file) => idOf(file.source) === idOf(source));
 }
 
-export function readSource(source: Source, origin: Origin): Promise<void> {
+function adopt(start: Choices, info: DatasetInfo): void {
+  const { source } = start;
+  const earlier = choicesFor(source);
+  const chosen = { ...start, ...earlier, source };
+  const has = (name: string | undefined) => info.columns.some((column) => column.name === name);
+  const usual = info.columns.findLast(({ type }) => type !== "text") ?? info.columns.at(-1);
+  if (!has(chosen.target)) Object.assign(chosen, { target: usual?.name, kind: undefined });
+  if (typeof chosen.relation === "object" && !has(chosen.relation.column))
+    chosen.relation = undefined;
+  chosen.uses = chosen.uses?.filter(([name]) => has(name));
+
+  const all = [chosen, ...files.value.filter((file) => file !== earlier)];
+  const kept = [...new Set(all.map((file) => file.source.content.id))].slice(0, MOST_FILES);
+  files.value = all.filter((file) => kept.includes(file.source.content.id));
+  data.value = { source, info };
+}
+
+/** Reads a source just as it says. `start` counts for a file that has not been open before. */
+export function readSource(
+  source: Source,
+  start: Partial<Choices> = {},
+  then = () => show("data"),
+) {
+  const first = { ...start, source };
   const prepare = async () => {
-    const remote = await (await backend).read(source);
-    const info = await remote.describe();
-    const { id, credit } = origin;
-    return () => adopt({ id, reading: attempts, credit, source, remote, info }, origin.target);
-  };
-  return attempt(source.name, prepare, { source, origin });
-}
-
-function openTable(name: string, file: () => Promise<File>, origin: Omit<Origin, "id"> = {}) {
-  return attempt(name, async () => {
-    const source = await (await backend).sourceOf(await file());
-    return () => void readSource(source, { ...origin, id: attempts });
-  });
-}
-
-function openModel(file: File): Promise<void> {
-  return attempt(file.name, async () => {
-    const run = await loadRun(file);
+    const info = await (await backend).openDataset(source);
     return () => {
-      addRun(run);
-      show("use");
+      adopt(first, info);
+      then();
     };
-  });
+  };
+  return attempt(titleOf(source), prepare, first);
 }
 
-export function openFile(file: File): Promise<void> {
-  if (file.name.endsWith(MODEL_EXTENSION)) return openModel(file);
-  return openTable(file.name, async () => file);
+/** Shows a file or a sheet, with whatever was chosen for it before. */
+export function showSource(source: Source, start?: Partial<Choices>): Promise<void> {
+  return readSource(
+    { ...source, options: choicesFor(source)?.source.options ?? source.options },
+    start,
+  );
 }
 
-export function openPasted(text: string): Promise<void> {
-  return openFile(new File([text], "pasted.csv"));
+export function choose(change: Partial<Choices>): void {
+  const [first, ...others] = files.value;
+  if (first) files.value = [{ ...first, ...change }, ...others];
 }
 
-export function openSample({ file, csv, credit, target }: Sample): Promise<void> {
-  return openTable(file, async () => new File([await csv()], file), { credit, target });
-}
-
-export function setColumnType(open: OpenData, column: string, type: ColumnType): Promise<void> {
-  const { options } = open.source;
+export function setColumnType(column: string, type: ColumnType): void {
+  const source = wantedSource.value;
+  if (!source) return;
+  const { options } = source;
   const types = { ...(typeof options.types === "object" && options.types), [column]: type };
-  return readSource({ ...open.source, options: { ...options, types } }, open);
+  void readSource({ ...source, options: { ...options, types } });
 }
 
 export function setUse(columns: string[], use: "ignore" | "keep" | undefined): void {
@@ -122,5 +141,5 @@ export function setUse(columns: string[], use: "ignore" | "keep" | undefined): v
     if (use) next.set(column, use);
     else next.delete(column);
   }
-  uses.value = next;
+  choose({ uses: [...next] });
 }

@@ -1,17 +1,21 @@
-// Every model made or opened since the page loaded.
-import { computed, signal } from "@preact/signals";
-import type { Remote } from "comlink";
+// Every model that has been made or opened.
+import { batch, computed, signal } from "@preact/signals";
+import { type Remote, releaseProxy } from "comlink";
 import { backend } from "../backend.js";
-import type { Recipe } from "../worker/recipe.js";
+import type { Recipe } from "../recipe.js";
+import type { Content, Source } from "../source.js";
 import type { Cells, NumberedRow } from "../worker/rows.js";
-import type { ModelInfo, Session } from "../worker/session.js";
-import type { Source } from "../worker/source.js";
+import type { ModelInfo, Session, Snapshot } from "../worker/session.js";
+import { drop, keep } from "./store.js";
 
-export interface Run {
+/** What is known of a run without asking the worker. It is what the store keeps. */
+export interface RunRecord {
+  /** As the user sees it. */
   id: number;
-  remote: Remote<Session>;
-  info: ModelInfo;
-  file: string;
+  /** In the store. Two tabs may give out the same number, but not the same key. */
+  key: string;
+  /** Where its model began. */
+  origin: { source: Source; recipe: Recipe } | { name: string; model: Content };
   /** What sets it apart from other runs, in a few words. */
   settings: string;
   /** How it was scored, if it was. */
@@ -19,45 +23,93 @@ export interface Run {
   seconds?: number;
   /** What changed, if it came from teaching another run. */
   lesson?: string;
-  /** What it takes to make it again. */
-  origin?: { source: Source; recipe: Recipe };
+  snapshot: Snapshot;
 }
+
+export interface Run extends RunRecord {
+  remote: Remote<Session>;
+  info: ModelInfo;
+}
+
+export type NewRun = Omit<Run, "id" | "key">;
 
 /** A row or a spot that the user wants explained. */
 export interface Subject extends Pick<NumberedRow, "cells" | "heldOut"> {
   title: string;
 }
 
+export const RUN_KEY = "run ";
+
 export const runs = signal<readonly Run[]>([]);
-const chosenId = signal(0);
+export const chosenKey = signal("");
 export const currentRun = computed(
-  () => runs.value.find(({ id }) => id === chosenId.value) ?? runs.value.at(-1),
+  () => runs.value.find(({ key }) => key === chosenKey.value) ?? runs.value.at(-1),
 );
 
 export const subject = signal<Subject>();
 /** A row that the what-if form is to start from, in place of the typical one. */
-export const whatIf = signal<{ run: number; cells: Cells; from: string }>();
+export const whatIf = signal<{ run: string; cells: Cells; from: string }>();
 
 let lastId = 0;
 
-export function addRun(run: Omit<Run, "id">): void {
-  runs.value = [...runs.value, { ...run, id: ++lastId }];
-  chooseRun(lastId);
+/** Later runs are numbered after those that were kept, even before these are back. */
+export function reserveIds(records: RunRecord[]): void {
+  for (const record of records) {
+    record.id = Math.max(record.id, lastId + 1);
+    lastId = record.id;
+  }
 }
 
-export async function loadRun(file: File): Promise<Omit<Run, "id">> {
-  const remote = await (await backend).openModel(file);
-  return { remote, info: await remote.describe(), file: file.name, settings: "Opened from a file" };
+/** The parts of a run that its session gives. */
+export async function describeSession(remote: Remote<Session>) {
+  const [info, snapshot] = await Promise.all([remote.describe(), remote.snapshot()]);
+  return { remote, info, snapshot };
 }
 
-export function chooseRun(id: number): void {
-  chosenId.value = id;
+function store({ remote: _, info: __, ...record }: Run): Promise<unknown> {
+  return keep(record.key, record);
 }
 
-export function removeRun(id: number): void {
-  runs.value = runs.value.filter((run) => run.id !== id);
+/** A run shows only once it is stored, so what has been seen is there after a reload. */
+export async function addRun(made: NewRun): Promise<void> {
+  const run = { ...made, id: ++lastId, key: `${RUN_KEY}${Date.now()} ${lastId}` };
+  await store(run);
+  batch(() => {
+    runs.value = [...runs.value, run];
+    chosenKey.value = run.key;
+  });
+}
+
+export async function restoreRun(record: RunRecord): Promise<Run> {
+  const remote = await (await backend).restore(record.snapshot);
+  return { ...record, remote, info: await remote.describe() };
+}
+
+export async function updateRun(key: string, change: Partial<NewRun>): Promise<void> {
+  const old = runs.value.find((run) => run.key === key);
+  if (!old) return;
+  const next = { ...old, ...change };
+  runs.value = runs.value.map((run) => (run === old ? next : run));
+  await store(next);
+  if (next.remote !== old.remote) old.remote[releaseProxy]();
+}
+
+export async function removeRun(run: Run): Promise<void> {
+  runs.value = runs.value.filter(({ key }) => key !== run.key);
+  await drop(run.key);
+  run.remote[releaseProxy]();
+}
+
+export async function loadRun(file: File): Promise<NewRun> {
+  const model = await (await backend).copyOf(file);
+  const remote = await (await backend).restore({ model, learned: [] });
+  const origin = { name: file.name, model };
+  return { ...(await describeSession(remote)), origin, settings: "Opened from a file" };
 }
 
 export function explainRow(row: NumberedRow | undefined): void {
-  subject.value = row && { ...row, title: `Row ${row.index + 1}` };
+  subject.value = row && {
+    ...row,
+    title: `Row ${row.index + 1}${row.file ? ` of ${row.file}` : ""}`,
+  };
 }

@@ -1,47 +1,48 @@
 // The training form, and what pressing its button does.
 import { computed, effect, signal } from "@preact/signals";
-import { count } from "../format.js";
+import { backend } from "../backend.js";
+import { count, optionsText } from "../format.js";
 import { Job } from "../job.js";
-import type { ModelKind, Recipe } from "../worker/recipe.js";
+import type { ModelKind } from "../kinds.js";
+import type { Recipe } from "../recipe.js";
+import { idOf, titleOf } from "../source.js";
 import type { ModelInfo } from "../worker/session.js";
-import type { Source } from "../worker/source.js";
-import { data, target, uses } from "./data.js";
-import { addRun } from "./runs.js";
+import { choices, data, refusal, settled, target, uses } from "./data.js";
+import { addRun, describeSession } from "./runs.js";
 import { tab } from "./view.js";
 
 /** Options as they were typed or chosen. An empty one is left to the package. */
 export type Typed = Readonly<Record<string, string>>;
-export type Scheme = "folds" | "holdout" | "file";
 
-export const overruled = signal<ModelKind>();
-export const typedOptions = signal<Record<ModelKind, Typed>>({ qfam: {}, iim: {} });
-export const scheme = signal<Scheme>("folds");
-export const typedSplit = signal<Typed>({ holdout: "0.25" });
-export const splitColumn = signal<{ option: "groupBy" | "orderBy"; name: string }>();
-export const testFile = signal<Source>();
-export const tuned = signal(false);
+/** The part of the form that holds for every file. */
+export interface Form {
+  options: Record<ModelKind, Typed>;
+  split: Typed;
+  tuned: boolean;
+}
+
+export const form = signal<Form>({
+  options: { qfam: {}, iim: {} },
+  split: { holdout: "0.25" },
+  tuned: false,
+});
 export const training = new Job();
+
+export function changeForm(change: Partial<Form>): void {
+  form.value = { ...form.value, ...change };
+}
 
 export const suggestedKind = computed(
   () => data.value?.info.columns.find(({ name }) => name === target.value)?.suits ?? "qfam",
 );
-export const kind = computed(() => overruled.value ?? suggestedKind.value);
+export const kind = computed(() => choices.value?.kind ?? suggestedKind.value);
+export const scheme = computed(() => choices.value?.scheme ?? "folds");
 
-const fileId = computed(() => data.value?.id);
-
-// What was chosen for one file or target says nothing about the next.
+// A failure says nothing about another file or target.
+const question = computed(() => data.value && `${idOf(data.value.source)} ${target.value}`);
 effect(() => {
-  fileId.value;
-  splitColumn.value = undefined;
-  testFile.value = undefined;
-  if (scheme.peek() === "file") scheme.value = "folds";
-});
-effect(() => {
-  fileId.value;
-  target.value;
-  overruled.value = undefined;
-  training.failure.value = undefined;
-  training.cancelled.value = false;
+  question.value;
+  training.forget();
 });
 
 /** Anything that is not a number or a switch goes on as text, for the package to judge. */
@@ -64,10 +65,11 @@ function columnsTo(wanted: "ignore" | "keep"): string[] {
 }
 
 function currentRecipe(): Recipe {
-  const { folds, repeats, holdout } = typedSplit.value;
-  const column = splitColumn.value;
+  const { options, tuned } = form.value;
+  const { folds, repeats, holdout } = form.value.split;
+  const { relation, testFile } = choices.value ?? {};
   const byFile = scheme.value === "file";
-  if (byFile && !testFile.value) {
+  if (byFile && !testFile) {
     throw new Error("Choose the test file under “Testing”, or pick another way to test.");
   }
   if (scheme.value === "holdout" && !holdout?.trim()) {
@@ -75,66 +77,66 @@ function currentRecipe(): Recipe {
   }
   const split = {
     ...given(scheme.value === "folds" ? { folds, repeats } : { holdout, repeats }),
-    ...(column && { [column.option]: column.name }),
+    ...(typeof relation === "object" && { [relation.option]: relation.column }),
   };
   return {
     kind: kind.value,
     target: target.value,
     ignore: columnsTo("ignore"),
     keep: columnsTo("keep"),
-    options: given(typedOptions.value[kind.value]),
+    options: given(options[kind.value]),
     split: byFile ? {} : split,
-    tuned: tuned.value,
-    testFile: byFile ? testFile.value : undefined,
+    tuned,
+    testFile: byFile ? testFile : undefined,
   };
 }
 
-function settingsOf({ options, ignore, keep, tuned }: Recipe): string {
-  const parts = Object.entries(options).map(([name, value]) => `${name} ${value}`);
+function settingsOf({ options, ignore, keep }: Recipe, { search }: ModelInfo): string {
   const listed = (names: string[]) =>
     names.length > 2 ? count(names.length, "column") : names.join(" and ");
-  if (ignore.length > 0) parts.push(`without ${listed(ignore)}`);
-  if (keep.length > 0) parts.push(`with ${listed(keep)}`);
-  if (tuned) parts.push("tuned");
-  return parts.join(", ") || "Defaults";
+  const parts = [
+    optionsText(options),
+    ignore.length > 0 && `without ${listed(ignore)}`,
+    keep.length > 0 && `with ${listed(keep)}`,
+    search && `tuned: ${optionsText(search.won) || "no change won"}`,
+  ];
+  return parts.filter(Boolean).join(", ") || "Defaults";
 }
 
-function testingOf({ split, tuned, testFile }: Recipe, { report }: ModelInfo): string {
-  if (testFile) return `Test file ${testFile.name}`;
+function testingOf({ split, testFile }: Recipe, { report }: ModelInfo): string {
+  if (testFile) return `Test file ${titleOf(testFile)}`;
   const repeats = split.repeats ?? 1;
-  const folds = (report?.folds.length ?? 0) / repeats;
+  const folds = report?.folds ?? [];
   const parts = [
-    tuned || split.holdout
-      ? count(report?.rows ?? 0, "held-out row")
-      : `${folds}-fold cross-validation`,
-    !tuned && repeats > 1 && `${repeats} times`,
+    split.holdout
+      ? count(folds[0]?.testRows ?? 0, "held-out row")
+      : `${folds.length / repeats}-fold cross-validation`,
+    repeats > 1 && `${repeats} times`,
     split.groupBy && `grouped by ${split.groupBy}`,
     split.orderBy && `in order of ${split.orderBy}`,
   ];
   return parts.filter(Boolean).join(", ");
 }
 
-/** Whether a run came of it. */
+/** Whether a run came of it. It waits for a file that is being read, and trains on that. */
 export async function train(): Promise<boolean> {
-  const open = data.value;
-  if (!open) return false;
+  if (training.progress.value !== undefined) return false;
+  const earlier = refusal.value;
   const run = await training.run(async (port) => {
+    await settled();
+    const source = data.value?.source;
+    if (!source || (refusal.value && refusal.value !== earlier)) return undefined;
     const recipe = currentRecipe();
     const start = performance.now();
-    const remote = await open.remote.train(recipe, port);
-    const info = await remote.describe();
-    return {
-      remote,
-      info,
-      file: open.source.name,
-      settings: settingsOf(recipe),
-      testing: testingOf(recipe, info),
-      seconds: (performance.now() - start) / 1000,
-      origin: { source: open.source, recipe },
-    };
+    const remote = await (await backend).train(source, recipe, port);
+    const seconds = (performance.now() - start) / 1000;
+    const session = await describeSession(remote);
+    const settings = settingsOf(recipe, session.info);
+    const testing = testingOf(recipe, session.info);
+    return { ...session, origin: { source, recipe }, settings, testing, seconds };
   });
   if (!run) return false;
-  addRun(run);
+  await addRun(run);
   // Someone who is comparing runs wants to see the new one among them.
   if (tab.value !== "runs") tab.value = "understand";
   return true;

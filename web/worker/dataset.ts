@@ -1,44 +1,37 @@
-import { proxy } from "comlink";
+// What the page asks about the file that is open.
 import type { Table } from "granulearn";
-import { follow } from "./job.js";
-import type { ModelKind, Recipe } from "./recipe.js";
+import type { ModelKind } from "../kinds.js";
+import type { Source } from "../source.js";
 import { numberedRows, range, rowPage } from "./rows.js";
-import { sharedPool, train } from "./training.js";
+import { read } from "./source.js";
+import { sharedPool } from "./training.js";
 
-export type DatasetInfo = ReturnType<Dataset["describe"]>;
+export type DatasetInfo = Awaited<ReturnType<typeof openDataset>>;
 
-/** A file that has been read. */
-export class Dataset {
-  readonly #table: Table;
+/** Holds the open table in memory, and can stop a reading that a later one has overtaken. */
+const open: { table?: Table; reading?: AbortController } = {};
 
-  constructor(table: Table) {
-    this.#table = table;
-    // The workers start while the user looks at the columns. Training reports it if they fail.
-    sharedPool().catch(() => {});
-  }
+export async function openDataset(source: Source) {
+  open.reading?.abort();
+  open.reading = new AbortController();
+  const table = await read(source, open.reading.signal);
+  open.table = table;
+  // The workers start while the user looks at the columns. Training reports it if they fail.
+  sharedPool().catch(() => {});
+  const suits = (name: string): ModelKind => (table.targetKind(name) === "class" ? "qfam" : "iim");
+  return {
+    rowCount: table.rowCount,
+    notes: table.notes,
+    columns: table.columns.map((column) => ({ ...column, suits: suits(column.name) })),
+  };
+}
 
-  describe() {
-    const { rowCount, notes, columns } = this.#table;
-    const suits = (name: string): ModelKind =>
-      this.#table.targetKind(name) === "class" ? "qfam" : "iim";
-    return {
-      rowCount,
-      notes,
-      columns: columns.map((column) => ({ ...column, suits: suits(column.name) })),
-    };
-  }
+export async function columnSummary(source: Source, name: string) {
+  return (await read(source)).summary(name);
+}
 
-  summary(name: string) {
-    return this.#table.summary(name);
-  }
-
-  rows(start: number, count: number) {
-    const table = this.#table;
-    const indices = range(start, Math.min(start + count, table.rowCount));
-    return rowPage(table, numberedRows(table, indices), table.rowCount);
-  }
-
-  async train(recipe: Recipe, port: MessagePort) {
-    return proxy(await train(this.#table, recipe, follow(port)));
-  }
+export async function datasetRows(source: Source, start: number, count: number) {
+  const table = await read(source);
+  const indices = range(start, Math.min(start + count, table.rowCount));
+  return rowPage(table, numberedRows(table, indices), table.rowCount);
 }

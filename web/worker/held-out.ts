@@ -1,21 +1,29 @@
 import {
   type ClassificationValidation,
   type HeldOut,
-  type Iim,
   type Label,
-  type Qfam,
   type RegressionValidation,
-  type Table,
   validate,
 } from "granulearn";
+import { type Content, idOf, titleOf } from "../source.js";
+import { fingerprintOf } from "./fingerprint.js";
+import { type KnownRows, type Part, type ReadPart, readPart } from "./known-rows.js";
+import type { AnyModel } from "./learners.js";
 import { numberedRows, type RowPage, rowPage, sampleIndices } from "./rows.js";
-import { read, type Source } from "./source.js";
+import { contentOf } from "./source.js";
+
+type Validation = ClassificationValidation | RegressionValidation;
 
 export type ClassReport = Omit<ClassificationValidation, "predictions">;
 export type NumberReport = Omit<RegressionValidation, "predictions">;
 
 /** A cell of the confusion matrix, or the numbers that were missed by most. */
 export type Selection = { actual: Label; predicted: Label } | "worst";
+
+export interface KeptTest {
+  part: Part;
+  validation: Content;
+}
 
 const MOST_POINTS = 2000;
 
@@ -30,16 +38,39 @@ export class HeldOutRows {
   #worstFirst: HeldOut<Label>[] | undefined;
 
   constructor(
-    readonly table: Table,
-    { predictions, ...report }: ClassificationValidation | RegressionValidation,
+    readonly part: ReadPart,
+    { predictions, ...report }: Validation,
   ) {
     this.report = report;
     this.#predictions = predictions;
   }
 
+  static async restore({ part, validation }: KeptTest, model: AnyModel): Promise<HeldOutRows> {
+    const parsed = JSON.parse(await validation.blob.text(), (_, value) =>
+      value?.notFinite ? Number(value.notFinite) : value,
+    );
+    return new HeldOutRows(await readPart(part, model), parsed);
+  }
+
+  keep(): KeptTest {
+    const { source, role } = this.part;
+    // JSON would write NaN and the infinities as null.
+    const json = JSON.stringify({ ...this.report, predictions: this.#predictions }, (_, value) =>
+      typeof value === "number" && !Number.isFinite(value) ? { notFinite: String(value) } : value,
+    );
+    return { part: { source, role }, validation: contentOf(new TextEncoder().encode(json)) };
+  }
+
+  /** The same for the same rows of the same file. */
+  identity(): string {
+    const rows = Int32Array.from(this.#predictions, ({ row }) => row);
+    const { source, table } = this.part;
+    return [idOf(source), table.rowCount, fingerprintOf(new Uint8Array(rows.buffer))].join(" ");
+  }
+
   page(selection: Selection, start: number, count: number): RowPage {
     const all = this.#select(selection);
-    return rowPage(this.table, this.#rows(all.slice(start, start + count)), all.length);
+    return rowPage(this.part.table, this.#rows(all.slice(start, start + count)), all.length);
   }
 
   row(index: number) {
@@ -64,20 +95,17 @@ export class HeldOutRows {
 
   #rows(predictions: HeldOut<Label>[]) {
     const indices = predictions.map(({ row }) => row);
-    return numberedRows(this.table, indices).map((row, i) => ({
+    return numberedRows(this.part.table, indices).map((row, i) => ({
       ...row,
       heldOut: predictions[i]?.predicted,
     }));
   }
 }
 
-export async function testOn(model: Qfam | Iim, source: Source): Promise<HeldOutRows> {
-  try {
-    const table = await read(source, model);
-    return new HeldOutRows(table, await validate(model, table));
-  } catch (error) {
-    // Two files are in play, and the package's message cannot say which is at fault.
-    if (error instanceof Error) error.message = `${source.name}: ${error.message}`;
-    throw error;
+export async function testOn(model: AnyModel, part: ReadPart, learned: KnownRows) {
+  const { source, table } = part;
+  if (learned.parts.some((other) => idOf(other.source) === idOf(source))) {
+    throw new Error(`The model has learned ${titleOf(source)}, so it cannot be tested on it.`);
   }
+  return new HeldOutRows(part, await validate(model, table));
 }

@@ -1,36 +1,38 @@
 // The page's only door to the package. Tables and models stay here; plain data goes to the page.
 import { expose, proxy, transferHandlers } from "comlink";
-import { GranulearnError, Iim, loadModel, Qfam } from "granulearn";
-import { Dataset } from "./dataset.js";
+import { GranulearnError } from "granulearn";
+import type { ModelKind } from "../kinds.js";
+import type { Recipe } from "../recipe.js";
+import type { Source } from "../source.js";
+import { columnSummary, datasetRows, openDataset } from "./dataset.js";
+import { follow } from "./job.js";
+import { LEARNERS } from "./learners.js";
 import { boxesFrame, curveFrame } from "./playground.js";
-import { Session } from "./session.js";
-import { read, type Source, sourceOf } from "./source.js";
+import { Session, type Snapshot } from "./session.js";
+import { copyOf, read, sourceOf } from "./source.js";
+import { train } from "./training.js";
 
 const backend = {
-  sourceOf,
-  boxesFrame,
-  curveFrame,
-  read: async (source: Source) => proxy(new Dataset(await read(source))),
-  openModel: async (file: Blob) =>
-    proxy(new Session(await loadModel(new Uint8Array(await file.arrayBuffer())))),
-  describeOptions: async () => ({
-    qfam: await Qfam.describeOptions(),
-    iim: await Iim.describeOptions(),
-  }),
+  ...{ sourceOf, copyOf, openDataset, columnSummary, datasetRows },
+  ...{ boxesFrame, curveFrame },
+  countRows: async (source: Source) => (await read(source)).rowCount,
+  train: async (source: Source, recipe: Recipe, port: MessagePort) =>
+    proxy(await train(source, recipe, follow(port))),
+  restore: async (snapshot: Snapshot) => proxy(await Session.restore(snapshot)),
+  describeOptions: (kind: ModelKind) => LEARNERS[kind].describeOptions(),
 };
 
 export type Backend = typeof backend;
 
-// Comlink sends only an error's name, message and stack, and the page needs its code too.
+// Comlink sends only an error's name, message and stack. The page words it by its code and subject.
 const errors = transferHandlers.get("throw");
 if (errors) {
   const { serialize } = errors;
   errors.serialize = (thrown) => {
     const sent = serialize(thrown);
     const { value } = thrown as { value: unknown };
-    if (value instanceof GranulearnError) {
-      Object.assign((sent[0] as { value: object }).value, { code: value.code });
-    }
+    if (value instanceof GranulearnError)
+      Object.assign((sent[0] as { value: object }).value, value);
     return sent;
   };
 }

@@ -1,8 +1,9 @@
 // A model and its rows, seen over two columns.
 import { randomLcg } from "d3-random";
-import { type Cell, type Iim, type Label, Qfam, type QfamNode, type Table } from "granulearn";
+import { type Cell, type Iim, type Label, Qfam, type QfamNode } from "granulearn";
 import { type Axis, cellAt, nearest, type Point, positionOf } from "../axis.js";
-import { type Cells, numberedRows, range, sampleIndices, typicalRow } from "./rows.js";
+import type { KnownRows } from "./known-rows.js";
+import { type Cells, type RowPlace, range } from "./rows.js";
 
 export interface Rectangle {
   x1: number;
@@ -20,7 +21,7 @@ export interface Box extends Rectangle {
 export interface Plane {
   x: Axis;
   y: Axis;
-  points: { index: number; x: number; y: number; target: Cell }[];
+  points: (RowPlace & Point & { target: Cell })[];
   /** How many rows were drawn from how many. */
   shown: number;
   total: number;
@@ -60,23 +61,24 @@ function axisOf(model: Qfam | Iim, name: string, rows: { cells: Cells }[]): Axis
   return stepped ? categoryAxis(name, values) : { ...axis, domain: domainOf(positions) };
 }
 
-function planeOf(model: Qfam | Iim, table: Table, xName: string, yName: string) {
-  const rows = numberedRows(table, sampleIndices(table.rowCount, MOST_POINTS));
+function planeOf(model: Qfam | Iim, known: KnownRows, xName: string, yName: string) {
+  const rows = known.sampleRows(MOST_POINTS);
   const [x, y] = [axisOf(model, xName, rows), axisOf(model, yName, rows)];
   const random = randomLcg(0.5);
   // The rows of one category would otherwise hide each other.
   const place = (axis: Axis, cells: Cells) =>
     positionOf(axis, cells[axis.name]) + (axis.type === "category" ? 0.7 * (random() - 0.5) : 0);
-  const points = rows
-    .map(({ index, cells }) => ({
-      index,
+  const placed = rows
+    .map(({ index, file, cells }) => ({
+      ...{ index, file, cells },
       x: place(x, cells),
       y: place(y, cells),
       target: cells[model.target] ?? null,
     }))
     .filter((point) => Number.isFinite(point.x + point.y) && point.target !== null);
-  const plane: Plane = { x, y, points, shown: rows.length, total: table.rowCount };
-  return { plane, rows };
+  const points = placed.map(({ cells: _, ...point }) => point);
+  const plane: Plane = { x, y, points, shown: rows.length, total: known.rowCount };
+  return { plane, placed };
 }
 
 function stepsOf({ type, categories, domain: [low, high] }: Axis): [number, number][] {
@@ -158,14 +160,11 @@ export interface MapChoice {
   others: "nearest" | "typical";
 }
 
-export function decisionMap(model: Qfam, nodes: QfamNode[], table: Table, choice: MapChoice) {
-  const { plane, rows } = planeOf(model, table, choice.x, choice.y);
-  const typical = typicalRow(table, model.features);
-  const cellsOf = new Map<number | undefined, Cells>(
-    rows.map(({ index, cells }) => [index, cells]),
-  );
+export function decisionMap(model: Qfam, nodes: QfamNode[], known: KnownRows, choice: MapChoice) {
+  const { plane, placed } = planeOf(model, known, choice.x, choice.y);
+  const typical = known.typical(model.features);
   const othersAt = (spot: Point) =>
-    (choice.others === "nearest" && cellsOf.get(nearest(plane, spot)?.index)) || typical;
+    (choice.others === "nearest" && nearest({ ...plane, points: placed }, spot)?.cells) || typical;
   const drawn = busiest(nodes);
   return {
     ...plane,
@@ -176,8 +175,8 @@ export function decisionMap(model: Qfam, nodes: QfamNode[], table: Table, choice
   };
 }
 
-export function centresOver(model: Iim, table: Table, x: string, y: string) {
-  const { plane } = planeOf(model, table, x, y);
+export function centresOver(model: Iim, known: KnownRows, x: string, y: string) {
+  const { plane } = planeOf(model, known, x, y);
   const { rules, contexts } = model.rules();
   const centres = rules.map((rule, index) => ({
     index,

@@ -1,12 +1,16 @@
 import { randomLcg } from "d3-random";
 import type { Cell, Label, Table } from "granulearn";
-import { isoDate } from "../axis.js";
 
 export type Cells = Record<string, Cell>;
 
-export interface NumberedRow {
+export interface RowPlace {
   /** From 0. */
   index: number;
+  /** Named when it is not the file that the model was trained on. */
+  file?: string;
+}
+
+export interface NumberedRow extends RowPlace {
   cells: Cells;
   /** The answer of a model that did not learn from this row. */
   heldOut?: Label;
@@ -37,17 +41,4 @@ export function numberedRows(table: Table, indices: number[]): NumberedRow[] {
 
 export function rowPage(table: Table, rows: NumberedRow[], total: number): RowPage {
   return { columns: table.columns.map(({ name }) => name), rows, total };
-}
-
-/** Each column's median, or its most common value. */
-export function typicalRow(table: Table, columns: readonly string[]): Cells {
-  const typical = (name: string): Cell => {
-    const summary = table.summary(name);
-    if ("top" in summary) return summary.top[0]?.value ?? null;
-    if (summary.median === null) return null;
-    if (summary.type === "date") return isoDate(summary.median);
-    // Halfway between two cells often has a tail of rounding error.
-    return Number(summary.median.toPrecision(15));
-  };
-  return Object.fromEntries(columns.map((name) => [name, typical(name)]));
 }

@@ -1,9 +1,10 @@
 // A user's file with the model's answers added to it.
 import { csvFormatRows } from "d3-dsv";
 import { type Cell, type Iim, Qfam, readTable, type Table } from "granulearn";
-import { COVERAGE } from "./explanation.js";
 import { inSlices, type Progress } from "./job.js";
-import { read, type Source } from "./source.js";
+import type { ReadPart } from "./known-rows.js";
+import { COVERAGE } from "./learners.js";
+import { cellsOf } from "./source.js";
 
 const PREVIEW_ROWS = 5;
 
@@ -44,10 +45,13 @@ function answers(model: Qfam | Iim, rows: Table): Cell[][] {
   return intervals.map(({ lower, upper }, i) => [predictions[i] ?? null, lower, upper]);
 }
 
-export async function scoreFile(model: Qfam | Iim, source: Source, progress: Progress) {
-  const table = await read(source, model);
+export async function scoreFile(
+  model: Qfam | Iim,
+  { source, table }: ReadPart,
+  progress: Progress,
+) {
   // The user's own cells go back as they were written: an id such as 007 is not the number 7.
-  const written = await readTable(source.csv, {
+  const written = await readTable(await cellsOf(source), {
     ...source.options,
     like: model,
     types: "text",

@@ -1,60 +1,98 @@
-import { proxy } from "comlink";
-import { Iim, type Importance, loadModel, Qfam, type QfamNode, type Table } from "granulearn";
-import { explain } from "./explanation.js";
-import { type HeldOutRows, type Selection, testOn } from "./held-out.js";
+import { finalizer, proxy } from "comlink";
+import { type Iim, type Importance, loadModel, type Qfam } from "granulearn";
+import type { Content, Source } from "../source.js";
+import { HeldOutRows, type KeptTest, type Selection, testOn } from "./held-out.js";
+import { IimViews } from "./iim-views.js";
 import { follow, inSlices } from "./job.js";
-import { centresOver, decisionMap, type MapChoice } from "./plane.js";
-import { type Cells, numberedRows, sampleIndices, typicalRow } from "./rows.js";
+import { KnownRows, type Part, type ReadPart, readPart } from "./known-rows.js";
+import { type AnyModel, explain, traitsOf } from "./learners.js";
+import { QfamViews } from "./qfam-views.js";
+import type { Cells, RowPlace } from "./rows.js";
 import { scoreFile } from "./scoring.js";
-import { read, type Source } from "./source.js";
+import { contentOf } from "./source.js";
 
 export type ModelInfo = ReturnType<Session["describe"]>;
 
-export interface Trial {
-  options: object;
-  score: number;
+/** A search for better options. */
+export interface Search {
+  trials: { options: object; score: number }[];
+  /** The options that it changed. */
+  won: object;
+  /** The search saw the rows that the model was then scored on. */
+  sawTestRows: boolean;
+}
+
+/** All that it takes to bring a session back. */
+export interface Snapshot {
+  model: Content;
+  learned: Part[];
+  test?: KeptTest;
+  search?: Search;
 }
 
 // Someone is waiting for each view, so large tables are sampled, and the views say so.
-const RULE_ROWS = 10_000;
 const DEPENDENCE_ROWS = 500;
 const IMPORTANCE_CELLS = 15_000;
 const FEWEST_IMPORTANCE_ROWS = 100;
-const RESIDUAL_ROWS = 5000;
 
 /** A model, the rows that it is shown on, and everything that the page asks about them. */
 export class Session {
-  readonly #model: Qfam | Iim;
-  readonly #table: Table | undefined;
+  readonly #model: AnyModel;
+  readonly #learned: KnownRows;
   readonly #heldOut: HeldOutRows | undefined;
-  readonly #trials: Trial[];
+  readonly #search: Search | undefined;
+  /** The rows that it learned; for a model that came without them, those it was tested on. */
+  readonly #known: KnownRows;
   #importance: Importance[] | undefined;
-  #nodes: QfamNode[] | undefined;
 
-  constructor(model: Qfam | Iim, table?: Table, heldOut?: HeldOutRows, trials: Trial[] = []) {
+  // The page asks only the one that fits the model's kind.
+  readonly qfam;
+  readonly iim;
+
+  constructor(model: AnyModel, learned: ReadPart[] = [], heldOut?: HeldOutRows, search?: Search) {
     this.#model = model;
-    this.#table = table;
+    this.#learned = new KnownRows(learned);
     this.#heldOut = heldOut;
-    this.#trials = trials;
+    this.#search = search;
+    this.#known = heldOut && learned.length === 0 ? new KnownRows([heldOut.part]) : this.#learned;
+    this.qfam = proxy(new QfamViews(model as Qfam, this.#known));
+    this.iim = proxy(new IimViews(model as Iim, this.#known));
+  }
+
+  static async restore({ model: file, learned, test, search }: Snapshot): Promise<Session> {
+    const model = await loadModel(new Uint8Array(await file.blob.arrayBuffer()));
+    const parts = await Promise.all(learned.map((part) => readPart(part, model)));
+    return new Session(model, parts, test && (await HeldOutRows.restore(test, model)), search);
+  }
+
+  snapshot(): Snapshot {
+    return {
+      model: contentOf(this.#model.save({ resume: true })),
+      learned: this.#learned.parts.map(({ source, role }) => ({ source, role })),
+      test: this.#heldOut?.keep(),
+      search: this.#search,
+    };
+  }
+
+  /** Comlink calls this when the page lets go of the session. */
+  [finalizer](): void {
+    this.#model.dispose();
   }
 
   describe() {
     const model = this.#model;
     const report = this.#heldOut?.report;
     const notes = [...model.notes, ...(report?.notes ?? [])];
-    const qfam = model instanceof Qfam;
     return {
-      kind: qfam ? ("qfam" as const) : ("iim" as const),
+      ...traitsOf(model, this.#known.typical(model.features)),
       target: model.target,
       inputs: model.inputs,
       notes: [...new Map(notes.map((note) => [note.message, note])).values()],
-      classes: qfam ? model.classes : [],
-      /** Boxes, or local rules. */
-      size: qfam ? model.nodeCount : model.rules().rules.length,
-      networks: qfam ? (model.options.members ?? 1) : 1,
-      hasRows: this.#table !== undefined,
-      trials: this.#trials,
+      hasRows: this.#known.rowCount > 0,
+      search: this.#search,
       report,
+      /** The same for runs that were scored on the same rows. */
+      testRows: this.#heldOut?.identity(),
     };
   }
 
@@ -70,8 +108,8 @@ export class Session {
     return present(this.#heldOut).row(index);
   }
 
-  row(index: number) {
-    return numberedRows(present(this.#table), [index])[0];
+  row(place: RowPlace) {
+    return this.#known.row(place);
   }
 
   explain(cells: Cells) {
@@ -80,94 +118,66 @@ export class Session {
 
   /** Where the what-if form starts, and how far its sliders go. */
   whatIf() {
-    const table = this.#table;
     const { features } = this.#model;
     return {
-      typical: table ? typicalRow(table, features) : {},
-      summaries: features.map((name) => table?.summary(name)),
+      typical: this.#known.typical(features),
+      extents: features.map((name) => this.#known.extent(name)),
     };
   }
 
   importance() {
-    const table = present(this.#table);
     const affordable = Math.floor(IMPORTANCE_CELLS / this.#model.features.length);
-    const maxRows = Math.max(affordable, FEWEST_IMPORTANCE_ROWS);
-    this.#importance ??= this.#model.importance(table, { maxRows });
-    return { ranked: this.#importance, shown: maxRows, total: table.rowCount };
+    const { data, ...sample } = this.#known.sample(Math.max(affordable, FEWEST_IMPORTANCE_ROWS));
+    this.#importance ??= this.#model.importance(data);
+    return { ranked: this.#importance, ...sample };
   }
 
   dependence(column: string) {
-    const table = present(this.#table);
-    const steps = this.#model.partialDependence(table, column, { maxRows: DEPENDENCE_ROWS });
-    return { steps, shown: DEPENDENCE_ROWS, total: table.rowCount };
+    const { data, ...sample } = this.#known.sample(DEPENDENCE_ROWS);
+    return { steps: this.#model.partialDependence(data, column), ...sample };
   }
 
-  growth() {
-    return this.#as(Qfam).growth();
+  save(resume: boolean) {
+    return new Blob([this.#model.save({ resume })]);
   }
 
-  decisionMap(choice: MapChoice) {
-    const model = this.#as(Qfam);
-    this.#nodes ??= model.nodes();
-    return decisionMap(model, this.#nodes, present(this.#table), choice);
-  }
-
-  qfamRules(maxRules: number | undefined) {
-    const total = this.#table?.rowCount ?? 0;
-    const data = this.#table?.take(sampleIndices(total, RULE_ROWS));
-    const list = this.#as(Qfam).rules({ maxRules, data });
-    const { rules, agreement } = list;
-    return { rules, agreement, text: String(list), counted: data?.rowCount ?? 0, total };
-  }
-
-  iimRules() {
-    const all = this.#as(Iim).rules();
-    return { global: all.global, contexts: all.contexts, rules: all.rules, text: String(all) };
-  }
-
-  centres(x: string, y: string) {
-    return centresOver(this.#as(Iim), present(this.#table), x, y);
-  }
-
-  /** Each row's error with the global model alone, and with the local rules added. */
-  residuals() {
-    const model = this.#as(Iim);
-    const table = present(this.#table);
-    const sample = table.take(sampleIndices(table.rowCount, RESIDUAL_ROWS));
-    const records = sample.toRecords();
-    const residuals = model.components(sample).flatMap(({ global, local }, i) => {
-      const actual = records[i]?.[model.target];
-      if (typeof actual !== "number") return [];
-      return { before: actual - global, after: actual - global - local };
-    });
-    return { residuals, shown: sample.rowCount, total: table.rowCount };
-  }
-
-  save() {
-    return new Blob([this.#model.save()]);
-  }
-
-  score(source: Source, port: MessagePort) {
-    return scoreFile(this.#model, source, follow(port));
+  async score(source: Source, port: MessagePort) {
+    const part = await this.#readNew(source, "tested");
+    return scoreFile(this.#model, part, follow(port));
   }
 
   async testOn(source: Source) {
-    const heldOut = await testOn(this.#model, source);
-    return proxy(new Session(this.#model, this.#table ?? heldOut.table, heldOut));
+    const part = await this.#readNew(source, "tested");
+    const heldOut = await testOn(this.#model, part, this.#learned);
+    return proxy(new Session(await this.#copy(), [...this.#learned.parts], heldOut));
   }
 
   /** A copy learns, so this model and its scores stay true, whatever happens. */
   async teach(source: Source, port: MessagePort) {
     const progress = follow(port);
-    const pupil = (await loadModel(this.#as(Qfam).save())) as Qfam;
-    const table = await read(source, pupil);
-    await inSlices(table, progress, (indices) => pupil.learn(table.take(indices)));
-    return proxy(new Session(pupil, this.#table ?? table));
+    const part = await this.#readNew(source, "taught");
+    const { table } = part;
+    const { target } = this.#model;
+    const skipped = table.columns.find(({ name }) => name === target)?.missing ?? table.rowCount;
+    if (skipped === table.rowCount) {
+      throw new Error(`None of these rows has a ${target}, so there is nothing to learn from.`);
+    }
+    const pupil = await this.#copy();
+    try {
+      await inSlices(table, progress, (indices) => pupil.learn(table.take(indices)));
+    } catch (error) {
+      pupil.dispose();
+      throw error;
+    }
+    return proxy(new Session(pupil, [...this.#learned.parts, part]));
   }
 
-  #as<T extends Qfam | Iim>(kind: { prototype: T }): T {
-    const matches = Object.getPrototypeOf(this.#model) === kind.prototype;
-    return present(matches ? (this.#model as T) : undefined);
+  #copy(): Promise<AnyModel> {
+    return loadModel(this.#model.save({ resume: true }));
+  }
+
+  #readNew(source: Source, role: Part["role"]): Promise<ReadPart> {
+    return readPart({ source, role }, this.#model, this.#learned.parts[0]);
   }
 }
 

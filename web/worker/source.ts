@@ -1,35 +1,66 @@
-import { type Model, type ReadOptions, readTable, type Table } from "granulearn";
+// From a chosen file to a source, and from a source to a table.
+import { type Model, readTable, type Table } from "granulearn";
+import { type Content, readingOf, type Source } from "../source.js";
+import { fingerprintOf } from "./fingerprint.js";
 
 export interface Sheet {
   name: string;
   csv: Blob;
 }
 
-/** A user's file, and how to read it. */
-export interface Source {
-  name: string;
-  csv: Blob;
-  options: Omit<ReadOptions, "like" | "onProgress" | "signal">;
-  /** For a workbook: its sheets that hold cells, and which of them `csv` is. */
-  sheets?: { all: Sheet[]; chosen: number };
+/** A larger file stays on disk, and is known by its name, size and date. */
+const MOST_COPIED_BYTES = 256 * 2 ** 20;
+
+export function contentOf(bytes: Uint8Array<ArrayBuffer>): Content {
+  return { id: fingerprintOf(bytes), blob: new Blob([bytes]) };
+}
+
+/** A browser refuses to read a chosen file again once it has changed on disk. */
+export async function copyOf(file: File): Promise<Content> {
+  if (file.size <= MOST_COPIED_BYTES) return contentOf(new Uint8Array(await file.arrayBuffer()));
+  return { id: fingerprintOf(`${file.name} ${file.size} ${file.lastModified}`), blob: file };
+}
+
+let lastWorkbook: { id: string; sheets: Promise<Sheet[]> } | undefined;
+
+function sheetsIn({ id, blob }: Content): Promise<Sheet[]> {
+  if (lastWorkbook?.id !== id) {
+    const sheets = import("./workbook.js").then(({ sheetsOf }) =>
+      sheetsOf(new File([blob], "The file")),
+    );
+    lastWorkbook = { id, sheets };
+  }
+  return lastWorkbook.sheets;
 }
 
 export async function sourceOf(file: File): Promise<Source> {
-  const { name } = file;
-  const zipped = (await file.slice(0, 4).text()) === "PK\x03\x04";
-  if (!zipped) return { name, csv: file, options: {} };
-  const all = await (await import("./workbook.js")).sheetsOf(file);
+  const source = { name: file.name, content: await copyOf(file), options: {} };
+  if ((await file.slice(0, 4).text()) !== "PK\x03\x04") return source;
+  const sheets = await sheetsIn(source.content);
   // A cover sheet often comes first, and the data is the largest.
-  const largest = all.toSorted((a, b) => b.csv.size - a.csv.size)[0];
-  if (!largest) throw new Error(`${name} has no sheet with any cells. Choose another file.`);
-  return {
-    name,
-    csv: largest.csv,
-    options: { delimiter: "," },
-    sheets: { all, chosen: all.indexOf(largest) },
-  };
+  const largest = sheets.toSorted((a, b) => b.csv.size - a.csv.size)[0];
+  if (!largest) throw new Error("It has no sheet with any cells. Choose another file.");
+  const names = sheets.map(({ name }) => name);
+  return { ...source, sheets: { names, chosen: sheets.indexOf(largest) } };
 }
 
-export function read(source: Source, like?: Model): Promise<Table> {
-  return readTable(source.csv, { ...source.options, like });
+/** What the package's readers take. */
+export async function cellsOf({ content, sheets }: Source): Promise<Blob> {
+  return (sheets && (await sheetsIn(content))[sheets.chosen]?.csv) ?? content.blob;
+}
+
+const tables = new Map<string, WeakRef<Table>>();
+
+/** The runs of one file share its table, for as long as any of them holds it. */
+export async function read(source: Source, signal?: AbortSignal): Promise<Table> {
+  const key = readingOf(source);
+  const table =
+    tables.get(key)?.deref() ??
+    (await readTable(await cellsOf(source), { ...source.options, signal }));
+  tables.set(key, new WeakRef(table));
+  return table;
+}
+
+export async function readLike(source: Source, like: Model): Promise<Table> {
+  return readTable(await cellsOf(source), { ...source.options, like });
 }

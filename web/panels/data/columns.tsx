@@ -1,12 +1,21 @@
 import type { ColumnType } from "granulearn";
+import { backend } from "../../backend.js";
 import { useAnswer } from "../../components/answer.js";
 import { Card } from "../../components/card.js";
-import { Head, Table, usePage } from "../../components/tables.js";
+import { Head, lookOf, Table, usePage } from "../../components/tables.js";
 import { amount } from "../../format.js";
-import { type OpenData, setColumnType, setUse, target, uses } from "../../state/data.js";
+import { fitOptions } from "../../recipe.js";
+import { readingOf } from "../../source.js";
+import {
+  type OpenData,
+  setColumnType,
+  setUse,
+  target,
+  uses,
+  wantedSource,
+} from "../../state/data.js";
 import { runs } from "../../state/runs.js";
 import type { DatasetInfo } from "../../worker/dataset.js";
-import { fitOptions } from "../../worker/recipe.js";
 import { Distribution } from "./distribution.js";
 
 const TYPES: Record<ColumnType, string> = {
@@ -19,7 +28,7 @@ const TYPES: Record<ColumnType, string> = {
 /** Whether a fit that was free to use the column chose not to, as it does with ids. */
 function wasLeftOut(open: OpenData, name: string): boolean {
   return runs.value.some(({ origin, info }) => {
-    if (origin?.source !== open.source) return false;
+    if (!("source" in origin) || readingOf(origin.source) !== readingOf(open.source)) return false;
     const { target, ignore = [] } = fitOptions(origin.recipe);
     return ![target, ...ignore, ...info.inputs.map((input) => input.name)].includes(name);
   });
@@ -27,7 +36,13 @@ function wasLeftOut(open: OpenData, name: string): boolean {
 
 function ColumnRow({ open, column }: { open: OpenData; column: DatasetInfo["columns"][number] }) {
   const { name, type, missing } = column;
-  const summary = useAnswer(() => open.remote.summary(name), open.reading, name).value;
+  const summary = useAnswer(
+    async () => (await backend).columnSummary(open.source, name),
+    readingOf(open.source),
+    name,
+  ).value;
+  // A type that was asked for shows at once, while the file is read again.
+  const asked = new Map(Object.entries(wantedSource.value?.options.types ?? {})).get(name);
   const isTarget = name === target.value;
   const use = uses.value.get(name);
   const usual = type !== "text" && !wasLeftOut(open, name);
@@ -47,19 +62,14 @@ function ColumnRow({ open, column }: { open: OpenData; column: DatasetInfo["colu
           />
         )}
       </td>
-      <th scope="row" title={name}>
+      <th scope="row" class={lookOf(name)}>
         {name}
       </th>
       <td>
         <select
           aria-label={`Type of ${name}`}
-          value={type}
-          onChange={({ currentTarget }) => {
-            const wanted = currentTarget.value as ColumnType;
-            // It shows the type that the column has, until the file has been read with the new one.
-            currentTarget.value = type;
-            void setColumnType(open, name, wanted);
-          }}
+          value={asked ?? type}
+          onChange={({ currentTarget }) => setColumnType(name, currentTarget.value as ColumnType)}
         >
           {Object.entries(TYPES).map(([value, text]) => (
             <option key={value} value={value}>

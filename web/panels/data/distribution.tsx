@@ -1,13 +1,15 @@
 import type { ColumnSummary } from "granulearn";
 import { isoDate } from "../../axis.js";
-import { amount, count, shorten } from "../../format.js";
+import { amount, count, span } from "../../format.js";
+import { shortNames } from "../../shorten.js";
 
 const MOST_BARS = 12;
 const NAMED_VALUES = 3;
 
 function describe(summary: ColumnSummary): string {
   if ("top" in summary) {
-    const names = summary.top.slice(0, NAMED_VALUES).map(({ value }) => shorten(String(value), 14));
+    const values = summary.top.slice(0, NAMED_VALUES).map(({ value }) => value);
+    const names = values.map(shortNames(values, 14));
     const more = summary.distinct > NAMED_VALUES ? ", …" : "";
     return `${count(summary.distinct, "value")}: ${names.join(", ")}${more}`;
   }
@@ -15,7 +17,7 @@ function describe(summary: ColumnSummary): string {
   if (min === null || median === null || max === null) return "No values";
   if (summary.type === "date")
     return `${isoDate(min).slice(0, 10)} to ${isoDate(max).slice(0, 10)}`;
-  return `${amount(min)} to ${amount(max)}, median ${amount(median)}`;
+  return `${span(min, max)}, median ${amount(median, max - min)}`;
 }
 
 /** A histogram the size of a word, with the same in figures. */

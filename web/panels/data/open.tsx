@@ -1,21 +1,23 @@
 // The ways to get a file in: picked, dropped, pasted or a sample.
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { FileButton } from "../../components/buttons.js";
+import { Select } from "../../components/fields.js";
 import { Problem } from "../../components/messages.js";
 import { ReadingForm, SheetSelect } from "../../components/reading-form.js";
 import { count } from "../../format.js";
 import { SAMPLES } from "../../samples/index.js";
+import { idOf, type Source, titleOf } from "../../source.js";
 import {
+  choices,
   data,
-  openFile,
+  files,
   opening,
-  openPasted,
-  openSample,
   readSource,
   refusal,
+  showSource,
 } from "../../state/data.js";
+import { fileOfText, openFile, openSample, pasted } from "../../state/open.js";
 import { PLAYGROUND } from "../../state/view.js";
-import type { Source } from "../../worker/source.js";
 
 function PasteForm() {
   const [text, setText] = useState("");
@@ -24,7 +26,7 @@ function PasteForm() {
       class="stack tight"
       onSubmit={(event) => {
         event.preventDefault();
-        void openPasted(text);
+        void openFile(fileOfText(text));
       }}
     >
       <textarea
@@ -59,7 +61,7 @@ function Samples({ brief }: { brief?: boolean }) {
 function Opening() {
   return (
     <p role="status" class="waiting-inline">
-      {opening.value !== undefined && `Reading ${opening.value}…`}
+      {opening.value && `Reading ${opening.value.name}…`}
     </p>
   );
 }
@@ -67,17 +69,13 @@ function Opening() {
 export function Refusal() {
   if (!refusal.value) return null;
   const { name, failure, retry } = refusal.value;
-  const again = (source: Source) => retry && readSource(source, retry.origin);
+  const again = (source: Source) => readSource(source, retry);
   return (
-    <Problem failure={{ message: `${name} could not be read. ${failure.message}` }}>
+    <Problem about={`${name} could not be read.`} failure={failure} reveal>
       {retry && (
         <>
-          <p>
-            {failure.code === "invalid_encoding"
-              ? "Choose its encoding below. Excel on Windows most often saves “Western”."
-              : "Mend the file and open it again, or change how it is read:"}
-          </p>
-          <SheetSelect source={retry.source} onChange={again} />
+          <p>Mend the file and open it again, or change its reading settings:</p>
+          <SheetSelect source={retry.source} onChange={showSource} />
           <ReadingForm source={retry.source} onChange={again} />
         </>
       )}
@@ -92,6 +90,51 @@ export function Refusal() {
         </button>
       )}
     </Problem>
+  );
+}
+
+/** A stray Ctrl+V must not take the open file away. */
+export function PasteOffer() {
+  const file = pasted.value;
+  const offer = useRef<HTMLDivElement>(null);
+  useEffect(() => file && offer.current?.scrollIntoView({ block: "nearest" }), [file]);
+  if (!file) return null;
+  return (
+    <div class="notes actions" ref={offer}>
+      <span role="status">Open what you pasted as a table?</span>
+      <button type="button" onClick={() => openFile(file)}>
+        Open it
+      </button>
+      <button
+        type="button"
+        onClick={() => {
+          pasted.value = undefined;
+        }}
+      >
+        No
+      </button>
+    </div>
+  );
+}
+
+/** Each comes back with all that was chosen for it. */
+function EarlierFiles() {
+  const open = data.value?.source;
+  const earlier = files.value
+    .map(({ source }) => source)
+    .filter(({ content }) => content.id !== open?.content.id);
+  if (earlier.length === 0) return null;
+  return (
+    <Select
+      key={open && idOf(open)}
+      label="Back to an earlier file"
+      value={undefined}
+      choices={[
+        [undefined, "Choose one"],
+        ...earlier.map((source) => [source, titleOf(source)] as const),
+      ]}
+      onChange={(source) => source && readSource(source)}
+    />
   );
 }
 
@@ -125,6 +168,7 @@ export function Welcome() {
 }
 
 export function FileCard() {
+  const credit = choices.value?.credit;
   const open = data.value;
   return (
     <section class="card stack tight" aria-label="File">
@@ -134,11 +178,12 @@ export function FileCard() {
           <p class="lead">
             {count(open.info.rowCount, "row")}, {count(open.info.columns.length, "column")}
           </p>
-          {open.credit && <small>Data: {open.credit}</small>}
+          {credit && <small>Data: {credit}</small>}
         </header>
       )}
-      {open && <SheetSelect source={open.source} onChange={(source) => readSource(source, open)} />}
+      {open && <SheetSelect source={open.source} onChange={showSource} />}
       <FileButton label={open ? "Open another file" : "Open a file"} onFile={openFile} />
+      <EarlierFiles />
       <details>
         <summary>Samples, or paste rows</summary>
         <div class="stack tight">

@@ -30,7 +30,7 @@ const CONTESTANTS = [
   [
     "qfam",
     "Rated boxes (QFAM)",
-    "The same boxes, but those with a good record (stronger colour) win.",
+    "The same boxes, but those with a high rating (stronger colour) win.",
   ],
 ] as const;
 

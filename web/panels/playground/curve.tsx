@@ -4,12 +4,12 @@ import { Answered, useAnswer } from "../../components/answer.js";
 import { Select, Slider } from "../../components/fields.js";
 import { Figure } from "../../components/figure.js";
 import { amount } from "../../format.js";
+import { choiceText } from "../../option-words.js";
 import { contextsChart } from "../../plots/contexts.js";
 import { correctionsChart } from "../../plots/corrections.js";
 import { curveChart } from "../../plots/curve.js";
 import { CURVES } from "../../samples/toys.js";
 import type { CurveSettings } from "../../worker/playground.js";
-import { choiceText } from "../train/options.js";
 import { choicesOf, OwnPoints, playgroundBackend } from "./shared.js";
 
 const START: CurveSettings = {

@@ -1,15 +1,15 @@
 import { named, Radios, Select } from "../../components/fields.js";
 import { JobProgress, Problem } from "../../components/messages.js";
-import { MODEL_NAMES } from "../../format.js";
-import { type OpenData, opening, target } from "../../state/data.js";
-import { kind, overruled, suggestedKind, train, training } from "../../state/training.js";
-import type { ModelKind } from "../../worker/recipe.js";
+import { KINDS, type ModelKind } from "../../kinds.js";
+import { idOf } from "../../source.js";
+import { choose, type OpenData, target } from "../../state/data.js";
+import { kind, suggestedKind, train, training } from "../../state/training.js";
 import { OptionsForm } from "./options.js";
 import { TestingForm } from "./testing.js";
 
 async function trainAndShow(event: Event) {
   event.preventDefault();
-  if (opening.value !== undefined || !(await train())) return;
+  if (!(await train())) return;
   // On a phone the result is below the form; on a wide screen this moves nothing.
   requestAnimationFrame(() => {
     const results = document.getElementById("results");
@@ -27,24 +27,21 @@ export function TrainPanel({ open }: { open: OpenData }) {
         label="Column to predict (target)"
         choices={named(names)}
         value={target.value}
-        onChange={(name) => {
-          target.value = name;
-        }}
+        onChange={(name) => choose({ target: name, kind: undefined })}
       />
       <Radios<ModelKind>
         label="The answer is"
-        choices={[
-          ["qfam", "A class", "QFAM draws boxes around similar rows"],
-          ["iim", "A number", "IIM fits a formula and corrects it locally"],
-        ]}
+        choices={Object.entries(KINDS).map(([id, { answer, method }]) => [
+          id as ModelKind,
+          answer,
+          method,
+        ])}
         hint={
           kind.value !== suggestedKind.value &&
-          `This column looks better suited to ${MODEL_NAMES[suggestedKind.value]}.`
+          `This column looks more like ${KINDS[suggestedKind.value].answer.toLowerCase()}.`
         }
         value={kind.value}
-        onChange={(chosen) => {
-          overruled.value = chosen;
-        }}
+        onChange={(chosen) => choose({ kind: chosen })}
       />
       <div class="go stack tight">
         <button type="submit" form="options" class="primary" aria-disabled={busy}>
@@ -56,7 +53,7 @@ export function TrainPanel({ open }: { open: OpenData }) {
       <div class="stack tight">
         <details>
           <summary>Testing</summary>
-          <TestingForm columns={names} />
+          <TestingForm key={idOf(open.source)} source={open.source} columns={names} />
         </details>
         <form id="options" onSubmit={trainAndShow}>
           <details>

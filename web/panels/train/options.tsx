@@ -3,52 +3,22 @@ import type { OptionDescription } from "granulearn";
 import { backend } from "../../backend.js";
 import { Answered, useAnswer } from "../../components/answer.js";
 import { Checkbox, type Choices, Select, TextField } from "../../components/fields.js";
-import { kind, tuned, typedOptions } from "../../state/training.js";
-
-const WORDS: Record<string, [label: string, hint: string]> = {
-  preset: ["Method", "“As published” follows the paper exactly, and is usually less accurate."],
-  seed: ["Random seed", "The same seed gives the same model."],
-  vigilance: ["Box tightness (ρ)", "Higher gives more and smaller boxes."],
-  choice: ["Preference for small boxes (α)", "Settles which box claims a row."],
-  learningRate: ["Box growth (β)", "Below 1, a box grows only part of the way to a row."],
-  qRate: ["Rating speed (ξ)", "How far one outcome moves a box's Q-value."],
-  discount: ["Reward for a close match (γ)", "Added to a box's Q-value when it wins."],
-  choiceWeight: ["Match against rating (λ)", "At 1, the Q-values are ignored."],
-  members: ["Voting networks", "More are steadier and slower."],
-  maxNodes: ["Most boxes", "Those of least value make way."],
-  classWeight: ["Class weights", "Balanced makes rare classes count as much as common ones."],
-  shuffle: ["Shuffle the rows", "Files often come sorted by class."],
-  global: ["Global formula", "Fitted first, to all the rows."],
-  local: ["Local rules", "They correct the formula's errors."],
-  training: ["How the rules are fitted", "In one solve, in small steps, or both."],
-  contexts: ["Error ranges (p)", "How many contexts the errors are cut into."],
-  clusters: ["Rules per range (c)", "More can follow finer detail."],
-  fuzzifier: ["Softness of clusters (m)", "Higher shares each row among more rules."],
-  ridge: ["Smoothing (ridge)", "Higher keeps the coefficients small."],
-};
-
-const CHOICE_WORDS: Record<string, string> = {
-  auto: "Adapted to the data",
-  paper: "As published (paper)",
-  none: "None",
-  linear: "Linear",
-  quadratic: "Quadratic",
-  linguistic: "Linguistic model",
-  rbf: "Radial basis network",
-  anfn: "Neuro-fuzzy network",
-  lse: "Least squares",
-  backprop: "Gradient steps",
-  hybrid: "Both",
-  balanced: "Balanced",
-  true: "Yes",
-  false: "No",
-};
+import { significant } from "../../format.js";
+import { choiceText, OPTION_WORDS } from "../../option-words.js";
+import { changeForm, form, kind, type Typed } from "../../state/training.js";
 
 /** These have controls of their own, beside the columns. */
 const ELSEWHERE = ["target", "ignore", "keep"];
 
-export function choiceText(choice: unknown): string {
-  return CHOICE_WORDS[String(choice)] ?? String(choice);
+function setOptions(typed: Typed): void {
+  changeForm({ options: { ...form.value.options, [kind.value]: typed } });
+}
+
+/** Just the values that the package takes. A bound that is only there to stop overflow is not said. */
+function rangeText({ min, max, minExclusive, maxExclusive }: OptionDescription): string {
+  const low = min !== undefined && `${minExclusive ? "above" : "from"} ${significant(min, 12)}`;
+  const high = max !== undefined && max <= 1000 && `${maxExclusive ? "below" : "up to"} ${max}`;
+  return high ? ["", low, high].filter((part) => part !== false).join(", ") : "";
 }
 
 function choicesOf(option: OptionDescription): Choices<string> | undefined {
@@ -68,23 +38,20 @@ function choicesOf(option: OptionDescription): Choices<string> | undefined {
 }
 
 function OptionField({ option }: { option: OptionDescription }) {
-  const { name, min, max } = option;
-  const [label, words] = WORDS[name] ?? [name, ""];
-  const all = typedOptions.value;
-  const bounded = min !== undefined && max !== undefined && max <= 1000;
+  const { name } = option;
+  const [label, words] = OPTION_WORDS[name] ?? [name, ""];
+  const typed = form.value.options[kind.value];
   const field = {
     label,
     // The package's messages, and the code, call an option by this name.
     hint: (
       <>
         {words} <code>{name}</code>
-        {bounded && `, ${Number(min.toFixed(2))} to ${max}`}
+        {rangeText(option)}
       </>
     ),
-    value: all[kind.value][name] ?? "",
-    onChange(text: string) {
-      typedOptions.value = { ...all, [kind.value]: { ...all[kind.value], [name]: text } };
-    },
+    value: typed[name] ?? "",
+    onChange: (text: string) => setOptions({ ...typed, [name]: text }),
   };
   const choices = choicesOf(option);
   if (choices) return <Select {...field} choices={choices} />;
@@ -92,24 +59,22 @@ function OptionField({ option }: { option: OptionDescription }) {
 }
 
 export function OptionsForm() {
-  const described = useAnswer(async () => (await backend).describeOptions());
+  const described = useAnswer(async () => (await backend).describeOptions(kind.value), kind.value);
   function reset() {
-    typedOptions.value = { ...typedOptions.value, [kind.value]: {} };
-    tuned.value = false;
+    setOptions({});
+    changeForm({ tuned: false });
   }
   return (
     <div class="stack">
       <Checkbox
         label="Tune the options"
         hint="Tries several settings for those left blank, and keeps the best. Slower."
-        value={tuned.value}
-        onChange={(on) => {
-          tuned.value = on;
-        }}
+        value={form.value.tuned}
+        onChange={(tuned) => changeForm({ tuned })}
       />
       <Answered to={described}>
         {(options) =>
-          options[kind.value]
+          options
             .filter(({ name }) => !ELSEWHERE.includes(name))
             .map((option) => <OptionField key={option.name} option={option} />)
         }

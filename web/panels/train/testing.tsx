@@ -1,24 +1,24 @@
 import { backend } from "../../backend.js";
 import { named, Select, TextField } from "../../components/fields.js";
 import { FileJob } from "../../components/file-job.js";
-import { scheme, splitColumn, testFile, tuned, typedSplit } from "../../state/training.js";
-import type { Source } from "../../worker/source.js";
+import { type Source, titleOf } from "../../source.js";
+import { choices, choose } from "../../state/data.js";
+import { changeForm, form, scheme } from "../../state/training.js";
 
 function SplitField({ name, label, hint }: { name: string; label: string; hint?: string }) {
   return (
     <TextField
       {...{ label, hint }}
       placeholder="Automatic"
-      value={typedSplit.value[name] ?? ""}
-      onChange={(text) => {
-        typedSplit.value = { ...typedSplit.value, [name]: text };
-      }}
+      value={form.value.split[name] ?? ""}
+      onChange={(text) => changeForm({ split: { ...form.value.split, [name]: text } })}
     />
   );
 }
 
 function RowOrder({ columns }: { columns: string[] }) {
-  const chosen = splitColumn.value;
+  const relation = choices.value?.relation;
+  const chosen = typeof relation === "object" ? relation : undefined;
   return (
     <>
       <Select
@@ -33,7 +33,8 @@ function RowOrder({ columns }: { columns: string[] }) {
         }
         value={chosen?.option}
         onChange={(option) => {
-          splitColumn.value = option && { option, name: chosen?.name ?? columns[0] ?? "" };
+          const column = chosen?.column ?? columns[0] ?? "";
+          choose({ relation: option ? { option, column } : "independent" });
         }}
       />
       {chosen && (
@@ -44,10 +45,8 @@ function RowOrder({ columns }: { columns: string[] }) {
               : "Column that gives the order"
           }
           choices={named(columns)}
-          value={chosen.name}
-          onChange={(name) => {
-            splitColumn.value = { ...chosen, name };
-          }}
+          value={chosen.column}
+          onChange={(column) => choose({ relation: { ...chosen, column } })}
         />
       )}
     </>
@@ -56,11 +55,12 @@ function RowOrder({ columns }: { columns: string[] }) {
 
 /** Reading it at once shows a problem here, beside the settings that can mend it. */
 async function check(source: Source): Promise<Source> {
-  await (await backend).read(source);
+  await (await backend).countRows(source);
   return source;
 }
 
-export function TestingForm({ columns }: { columns: string[] }) {
+export function TestingForm({ source, columns }: { source: Source; columns: string[] }) {
+  const testFile = choices.value?.testFile;
   return (
     <div class="stack">
       <Select
@@ -74,9 +74,7 @@ export function TestingForm({ columns }: { columns: string[] }) {
           ] as const
         }
         value={scheme.value}
-        onChange={(chosen) => {
-          scheme.value = chosen;
-        }}
+        onChange={(chosen) => choose({ scheme: chosen })}
       />
       {scheme.value === "folds" && <SplitField name="folds" label="Folds" />}
       {scheme.value === "holdout" && (
@@ -86,16 +84,15 @@ export function TestingForm({ columns }: { columns: string[] }) {
         <>
           <FileJob
             label="Choose the test file"
+            learned={[source]}
             work={check}
-            onDone={(source) => {
-              testFile.value = source;
-            }}
+            onDone={(chosen) => choose({ testFile: chosen })}
           />
-          <p role="status">{testFile.value && `Testing on ${testFile.value.name}`}</p>
+          <p role="status">{testFile && `Testing on ${titleOf(testFile)}`}</p>
         </>
       ) : (
         <>
-          {!tuned.value && <SplitField name="repeats" label="Repeats" />}
+          <SplitField name="repeats" label="Repeats" />
           <RowOrder columns={columns} />
         </>
       )}

@@ -1,14 +1,17 @@
 import { Card } from "../../components/card.js";
 import { Figure } from "../../components/figure.js";
 import { Head, Table, usePage } from "../../components/tables.js";
-import { amount, percent, score, shorten } from "../../format.js";
+import { amount, percent, score } from "../../format.js";
 import { COLOURS } from "../../plots/chart.js";
 import { rocChart } from "../../plots/roc.js";
+import { shortNames } from "../../shorten.js";
 import type { Run } from "../../state/runs.js";
 import type { ClassReport } from "../../worker/held-out.js";
 import { Confusion } from "./confusion.js";
 
-export function ClassScores({ run, report }: { run: Run; report: ClassReport }) {
+export function ClassScores({ run }: { run: Run }) {
+  const report = run.info.report as ClassReport;
+  const short = shortNames(report.classes, 18);
   const classes = report.perClass.map((scores, series) => ({ ...scores, series }));
   const { shown, pager } = usePage(classes, COLOURS, "classes");
   return (
@@ -25,7 +28,7 @@ export function ClassScores({ run, report }: { run: Run; report: ClassReport }) 
               {shown.map(({ label, series, support, recall, precision, f1 }) => (
                 <tr key={series}>
                   <th scope="row" title={String(label)}>
-                    {shorten(String(label), 15)}
+                    {short(label)}
                   </th>
                   <td class="number">{amount(support)}</td>
                   <td class="number">{percent(recall)}</td>

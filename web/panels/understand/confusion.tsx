@@ -3,7 +3,8 @@ import { useState } from "preact/hooks";
 import { Card } from "../../components/card.js";
 import { RowsTable } from "../../components/rows-table.js";
 import { Table } from "../../components/tables.js";
-import { amount, count, shorten } from "../../format.js";
+import { amount, count } from "../../format.js";
+import { shortNames } from "../../shorten.js";
 import { explainRow, type Run } from "../../state/runs.js";
 import type { ClassReport } from "../../worker/held-out.js";
 
@@ -17,6 +18,7 @@ export function Confusion({ run, report }: { run: Run; report: ClassReport }) {
     .sort((a, b) => b.support - a.support)
     .slice(0, MOST_CLASSES)
     .sort((a, b) => a.index - b.index);
+  const short = shortNames(report.classes, LABEL_LENGTH);
   type Class = (typeof classes)[number];
 
   function cell(actual: Class, predicted: Class) {
@@ -62,9 +64,7 @@ export function Confusion({ run, report }: { run: Run; report: ClassReport }) {
             </th>
             {classes.map(({ label, index }) => (
               <th key={index} scope="col" title={String(label)}>
-                <span class={String(label).length > 3 ? "long" : undefined}>
-                  {shorten(String(label), LABEL_LENGTH)}
-                </span>
+                <span class={String(label).length > 3 ? "long" : undefined}>{short(label)}</span>
               </th>
             ))}
           </tr>
@@ -73,7 +73,7 @@ export function Confusion({ run, report }: { run: Run; report: ClassReport }) {
           {classes.map((actual) => (
             <tr key={actual.index}>
               <th scope="row" title={String(actual.label)}>
-                {shorten(String(actual.label), LABEL_LENGTH)}
+                {short(actual.label)}
               </th>
               {classes.map((predicted) => cell(actual, predicted))}
             </tr>

@@ -30,9 +30,9 @@ export function AllFigures({ info }: { info: ModelInfo }) {
 }
 
 export function Trials({ info }: { info: ModelInfo }) {
-  const { trials } = info;
+  const trials = info.search?.trials ?? [];
   const [figure] = figuresOf(info.report);
-  const direction = info.kind === "qfam" ? -1 : 1;
+  const direction = figure?.lowerIsBetter ? 1 : -1;
   const ranked = trials.toSorted((a, b) => direction * (a.score - b.score));
   const { shown, pager } = usePage(ranked, 10, "settings");
   if (trials.length === 0 || !figure) return null;

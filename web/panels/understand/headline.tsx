@@ -1,21 +1,15 @@
 import { FileJob } from "../../components/file-job.js";
 import { interval } from "../../format.js";
-import { baselineName, figuresOf } from "../../scores.js";
-import { addRun, type Run } from "../../state/runs.js";
-import type { Source } from "../../worker/source.js";
+import { KINDS } from "../../kinds.js";
+import { figuresOf } from "../../scores.js";
+import { type Source, titleOf } from "../../source.js";
+import { describeSession, type Run, updateRun } from "../../state/runs.js";
 import { RunLabel } from "../run-label.js";
 
 function Untested({ run }: { run: Run }) {
   async function test(source: Source) {
-    const remote = await run.remote.testOn(source);
-    const { file, settings } = run;
-    return {
-      remote,
-      info: await remote.describe(),
-      file,
-      settings,
-      testing: `Test file ${source.name}`,
-    };
+    const session = await describeSession(await run.remote.testOn(source));
+    return { ...session, testing: `Test file ${titleOf(source)}` };
   }
   return (
     <>
@@ -23,7 +17,12 @@ function Untested({ run }: { run: Run }) {
         This model of {run.info.target} has not been tested yet. Give it rows with known answers
         that it has not learned from.
       </p>
-      <FileJob label="Choose a test file" work={test} onDone={addRun} />
+      <FileJob
+        label="Choose a test file"
+        learned={run.snapshot.learned.map(({ source }) => source)}
+        work={test}
+        onDone={(tested) => updateRun(run.key, tested)}
+      />
     </>
   );
 }
@@ -39,29 +38,24 @@ export function Headline({ run }: { run: Run }) {
       </section>
     );
   }
-  const { format, model, baseline } = figure;
-  const better = info.kind === "qfam" ? model.lower > baseline.mean : model.upper < baseline.mean;
-  const mean = <strong>{format(model.mean)}</strong>;
+  const { format, claim, lowerIsBetter, model, baseline } = figure;
+  const better = lowerIsBetter ? model.upper < baseline.mean : model.lower > baseline.mean;
   return (
     <section class="card stack tight" aria-label="Result">
       <p class="headline" role="status">
-        On rows it had not seen, the model{" "}
-        {info.kind === "qfam" ? (
-          <>
-            predicts {info.target} with an accuracy of {mean}
-          </>
-        ) : (
-          <>
-            typically misses {info.target} by an RMSE of {mean}
-          </>
-        )}{" "}
-        (95% interval {interval(model, format)}), against {format(baseline.mean)} for always
-        answering {baselineName(info)}.
+        On rows it had not seen, the model {claim?.(info.target)}{" "}
+        <strong>{format(model.mean)}</strong> (95% interval {interval(model, format)}), against{" "}
+        {format(baseline.mean)} for always answering {KINDS[info.kind].baseline}.
       </p>
       {!better && (
         <p class="notes">
           That is not clearly better than the baseline. These columns may say little about{" "}
           {info.target}, or there may be too few rows to tell.
+        </p>
+      )}
+      {info.search?.sawTestRows && (
+        <p class="notes">
+          Tuning chose the settings on most of these rows, which flatters the score a little.
         </p>
       )}
       <RunLabel run={run} />

@@ -7,7 +7,7 @@ import { explainRow, type Run, subject } from "../../state/runs.js";
 import { TwoColumns } from "./two-columns.js";
 
 function Centres({ run: { remote }, x, y }: { run: Run; x: string; y: string }) {
-  const answer = useAnswer(() => remote.centres(x, y), x, y);
+  const answer = useAnswer(() => remote.iim.centres(x, y), x, y);
   return (
     <Answered to={answer}>
       {(view) => (
@@ -17,7 +17,7 @@ function Centres({ run: { remote }, x, y }: { run: Run; x: string; y: string }) 
           note={`Each large mark is the centre of a rule, found by clustering the rows of one context (CFCM). Click a centre or a row to have it explained. ${sampleNote(view.shown, view.total)}`}
           onPick={async ({ datum }) => {
             if (!datum) return;
-            if (!("rule" in datum)) return explainRow(await remote.row(datum.index));
+            if (!("rule" in datum)) return explainRow(await remote.row(datum));
             subject.value = {
               title: `The centre of rule ${datum.index + 1}`,
               cells: datum.rule.centre,
@@ -31,7 +31,7 @@ function Centres({ run: { remote }, x, y }: { run: Run; x: string; y: string }) 
 
 export function IimInside({ run }: { run: Run }) {
   const { remote, info } = run;
-  const answer = useAnswer(() => Promise.all([remote.iimRules(), remote.residuals()]));
+  const answer = useAnswer(() => Promise.all([remote.iim.rules(), remote.iim.residuals()]));
   if (info.size === 0) {
     return <p class="card empty">This model is its global formula alone, with no local rules.</p>;
   }

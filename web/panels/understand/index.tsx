@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { Notes } from "../../components/messages.js";
 import { Tabs } from "../../components/tabs.js";
+import type { ModelKind } from "../../kinds.js";
 import type { Run } from "../../state/runs.js";
 import { ClassScores } from "./class-scores.js";
 import { ColumnEffects } from "./column-effects.js";
@@ -11,37 +12,30 @@ import { NumberScores } from "./number-scores.js";
 import { QfamInside } from "./qfam-inside.js";
 import { IimRules, QfamRules } from "./rules.js";
 
+const VIEWS = {
+  qfam: { Scores: ClassScores, Rules: QfamRules, Inside: QfamInside, inside: "Decision map" },
+  iim: { Scores: NumberScores, Rules: IimRules, Inside: IimInside, inside: "Local corrections" },
+} satisfies Record<ModelKind, unknown>;
+
 export function UnderstandPanel({ run }: { run: Run }) {
   const [view, setView] = useState("scores");
   const { kind, report, hasRows, notes } = run.info;
-  const qfam = kind === "qfam";
+  const { Scores, Rules, Inside, inside } = VIEWS[kind];
   const tabs = [
     report && {
       id: "scores",
       label: "Scores",
       content: (
         <>
-          {"confusion" in report ? (
-            <ClassScores run={run} report={report} />
-          ) : (
-            <NumberScores run={run} />
-          )}
+          <Scores run={run} />
           <AllFigures info={run.info} />
           <Trials info={run.info} />
         </>
       ),
     },
-    {
-      id: "rules",
-      label: "Rules",
-      content: qfam ? <QfamRules run={run} /> : <IimRules run={run} />,
-    },
+    { id: "rules", label: "Rules", content: <Rules run={run} /> },
     hasRows && { id: "columns", label: "What matters", content: <ColumnEffects run={run} /> },
-    hasRows && {
-      id: "inside",
-      label: qfam ? "Decision map" : "Local corrections",
-      content: qfam ? <QfamInside run={run} /> : <IimInside run={run} />,
-    },
+    hasRows && { id: "inside", label: inside, content: <Inside run={run} /> },
   ];
   return (
     <>

@@ -10,7 +10,7 @@ import { explainRow, type Run } from "../../state/runs.js";
 export function NumberScores({ run }: { run: Run }) {
   const { remote, info } = run;
   const heldOut = useAnswer(() => remote.heldOutPoints());
-  const errors = useAnswer(() => remote.residuals());
+  const errors = useAnswer(() => remote.iim.residuals());
   return (
     <>
       <div class="pair">
@@ -19,7 +19,7 @@ export function NumberScores({ run }: { run: Run }) {
             {({ points, total }) => (
               <Figure
                 title="Actual against predicted"
-                chart={actualPredictedChart(points, info.target)}
+                chart={actualPredictedChart(points, info.target, info.spread)}
                 note={`Unseen rows; perfect predictions lie on the dashed line. Click a point to have it explained. ${sampleNote(points.length, total)}`}
                 onPick={async ({ datum }) =>
                   datum && explainRow(await remote.heldOutRow(datum.row))
@@ -47,6 +47,7 @@ export function NumberScores({ run }: { run: Run }) {
         <RowsTable
           label="Rows by size of error"
           target={info.target}
+          spread={info.spread}
           load={(start, count) => remote.heldOutPage("worst", start, count)}
           onExplain={explainRow}
         />

@@ -20,7 +20,7 @@ async function explainSpot(run: Run, map: MapView, others: MapChoice["others"], 
   if (!within(map.x, at.x) || !within(map.y, at.y)) return;
   const neighbour = others === "nearest" && nearest(map, at);
   const { [run.info.target]: _, ...rest } =
-    (neighbour && (await run.remote.row(neighbour.index))?.cells) || map.typical;
+    (neighbour && (await run.remote.row(neighbour))?.cells) || map.typical;
   const spot = { [map.x.name]: cellAt(map.x, at.x), [map.y.name]: cellAt(map.y, at.y) };
   const parts = Object.entries(spot).map(([name, cell]) => `${name} ${cell}`);
   subject.value = { title: parts.join(", "), cells: { ...rest, ...spot } };
@@ -30,7 +30,7 @@ function DecisionMap({ run, x, y }: { run: Run; x: string; y: string }) {
   const { remote, info } = run;
   const [boxCount, setBoxCount] = useState(30);
   const [others, setOthers] = useState<MapChoice["others"]>("nearest");
-  const answer = useAnswer(() => remote.decisionMap({ x, y, others }), x, y, others);
+  const answer = useAnswer(() => remote.qfam.decisionMap({ x, y, others }), x, y, others);
   return (
     <Answered to={answer}>
       {(map) => (
@@ -44,14 +44,14 @@ function DecisionMap({ run, x, y }: { run: Run; x: string; y: string }) {
             note={`The background is the model's answer. Click a row or any spot to have it explained. ${sampleNote(map.shown, map.total)}`}
             onPick={async (pick) =>
               pick.datum
-                ? explainRow(await remote.row(pick.datum.index))
+                ? explainRow(await remote.row(pick.datum))
                 : explainSpot(run, map, others, pick)
             }
           />
           <div class="pair">
             <Slider
               label="Boxes to show"
-              hint="The busiest of one network. The stronger the colour, the better a box's record (its Q-value)."
+              hint="The busiest of one network. The stronger the colour, the higher a box's rating (its Q-value), which rises each time it wins a row of its class."
               min={0}
               max={map.pieces.length}
               step={1}
@@ -77,7 +77,7 @@ function DecisionMap({ run, x, y }: { run: Run; x: string; y: string }) {
 }
 
 export function QfamInside({ run }: { run: Run }) {
-  const growth = useAnswer(() => run.remote.growth());
+  const growth = useAnswer(() => run.remote.qfam.growth());
   return (
     <>
       <div class="card">

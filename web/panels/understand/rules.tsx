@@ -45,7 +45,7 @@ function ClassRules({ rules }: { rules: Rule[] }) {
 
 export function QfamRules({ run }: { run: Run }) {
   const [limit, setLimit] = useState<number>();
-  const answer = useAnswer(() => run.remote.qfamRules(limit), limit);
+  const answer = useAnswer(() => run.remote.qfam.rules(limit), limit);
   return (
     <Card
       title="The model as rules"
@@ -117,7 +117,7 @@ function LocalRules({ rules }: { rules: IimRule[] }) {
 }
 
 export function IimRules({ run }: { run: Run }) {
-  const answer = useAnswer(() => run.remote.iimRules());
+  const answer = useAnswer(() => run.remote.iim.rules());
   return (
     <Answered to={answer}>
       {({ global, rules, text }) => (

@@ -1,47 +1,69 @@
 import { useState } from "preact/hooks";
-import { codeFor, modelFileName } from "../../code.js";
+import { codeFor } from "../../code.js";
 import { CopyButton, FileButton } from "../../components/buttons.js";
 import { Card } from "../../components/card.js";
+import { Checkbox } from "../../components/fields.js";
 import { Problem } from "../../components/messages.js";
-import { download } from "../../download.js";
+import { download, MODEL_EXTENSION } from "../../download.js";
 import { Job } from "../../job.js";
 import { addRun, loadRun, type Run } from "../../state/runs.js";
 
+function fileName({ info, id }: Run, resume: boolean): string {
+  const target = info.target.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "model";
+  return `${target}-run-${id}${resume ? "-private" : ""}${MODEL_EXTENSION}`;
+}
+
 export function Keep({ run }: { run: Run }) {
   const [job] = useState(() => new Job());
-  const save = () => job.run(async () => download(await run.remote.save(), modelFileName(run)));
+  const [resume, setResume] = useState(false);
+  const save = () =>
+    job.run(async () => download(await run.remote.save(resume), fileName(run, resume)));
   const open = (file: File) => job.run(async () => addRun(await loadRun(file)));
   return (
     <Card
       title="Keep the model"
-      lead="Nothing is stored when this tab closes. A saved model opens here or in code. It can reveal values from your rows, so share it with the same care."
+      lead={`A saved model opens here or in code. ${resume ? "This file will hold your rows: keep it as private as they are." : "It holds none of your rows, so it is safe to publish."}`}
     >
+      <Checkbox
+        label="With all that it remembers"
+        hint="To go on teaching it exactly where it left off."
+        value={resume}
+        onChange={setResume}
+      />
       <div class="actions">
         <button type="button" onClick={save}>
           Save the model
         </button>
         <FileButton label="Open a saved model" onFile={open} />
       </div>
-      <Problem failure={job.failure.value} />
+      <Problem failure={job.failure.value} reveal />
     </Card>
   );
 }
 
 export function Code({ run }: { run: Run }) {
-  const code = codeFor(run);
+  const { code, files } = codeFor(run);
   return (
     <Card
       title="The same in code"
       lead={
         <>
-          With the <code>granulearn</code> npm package, here in Node.
+          With the <code>granulearn</code> npm package, here in Node. Save it as{" "}
+          <code>run.mjs</code>, beside the {files.length > 1 ? "files" : "file"} that it reads.
         </>
       }
     >
       <pre>
         <code>{code}</code>
       </pre>
-      <CopyButton label="Copy the code" text={code} />
+      <div class="actions">
+        <CopyButton label="Copy the code" text={code} />
+        {files.map(([name, { blob }]) => (
+          <button key={name} type="button" onClick={() => download(blob, name)}>
+            Save {name}
+          </button>
+        ))}
+      </div>
     </Card>
   );
 }

@@ -5,6 +5,7 @@ import { Notes } from "../../components/messages.js";
 import { Head, Table } from "../../components/tables.js";
 import { download, withoutExtension } from "../../download.js";
 import { amount, count } from "../../format.js";
+import { KINDS } from "../../kinds.js";
 import type { Run } from "../../state/runs.js";
 import type { scoreFile } from "../../worker/scoring.js";
 
@@ -50,11 +51,10 @@ function Result({ scored }: { scored: Scored }) {
 
 export function ScoreFile({ run }: { run: Run }) {
   const [scored, setScored] = useState<Scored>();
-  const extra = run.info.kind === "qfam" ? "its confidence" : "its bounds";
   return (
     <Card
       title="Score a file"
-      lead={`Give it rows with the same columns, and get them back with each prediction and ${extra}.`}
+      lead={`Give it rows with the same columns, and get them back with each prediction and ${KINDS[run.info.kind].certainty}.`}
     >
       <FileJob
         label="Choose a file to score"

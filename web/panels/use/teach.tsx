@@ -1,19 +1,17 @@
 import { Card } from "../../components/card.js";
 import { FileJob } from "../../components/file-job.js";
 import { sizeText } from "../../scores.js";
-import { addRun, type Run } from "../../state/runs.js";
-import type { Source } from "../../worker/source.js";
+import { type Source, titleOf } from "../../source.js";
+import { addRun, describeSession, type Run } from "../../state/runs.js";
 
 export function Teach({ run }: { run: Run }) {
   async function teach(source: Source, port: MessagePort) {
-    const remote = await run.remote.teach(source, port);
-    const info = await remote.describe();
+    const session = await describeSession(await run.remote.teach(source, port));
     return {
-      remote,
-      info,
-      file: run.file,
-      settings: `Run ${run.id}, taught ${source.name}`,
-      lesson: `Learned ${source.name}, and went from ${sizeText(run.info)} to ${sizeText(info)}. Run ${run.id} is as it was, under Runs.`,
+      ...session,
+      origin: run.origin,
+      settings: `Run ${run.id}, taught ${titleOf(source)}`,
+      lesson: `Learned ${titleOf(source)}, and went from ${sizeText(run.info)} to ${sizeText(session.info)}. Run ${run.id} is as it was, under Runs.`,
     };
   }
   return (

@@ -1,4 +1,4 @@
-import type { Cell, ColumnSummary } from "granulearn";
+import type { Cell } from "granulearn";
 import { useState } from "preact/hooks";
 import { cellAt, positionOf } from "../../axis.js";
 import { Answered, useAnswer } from "../../components/answer.js";
@@ -7,26 +7,27 @@ import { Select, TextField } from "../../components/fields.js";
 import { usePage } from "../../components/tables.js";
 import { predictionText } from "../../scores.js";
 import { type Run, whatIf } from "../../state/runs.js";
+import type { KnownRows } from "../../worker/known-rows.js";
 import type { Cells } from "../../worker/rows.js";
 import type { ModelInfo } from "../../worker/session.js";
 import { ExplanationView } from "../explanation.js";
 
+type Extent = ReturnType<KnownRows["extent"]>;
+
 interface InputProps {
   input: ModelInfo["inputs"][number];
-  summary: ColumnSummary | undefined;
+  extent: Extent;
   value: Cell;
   onChange(value: Cell): void;
 }
 
-function InputSlider({ input: { name, type }, summary, value, onChange }: InputProps) {
-  if (!summary || "top" in summary || summary.min === null || summary.max === null) return null;
-  const { min, max } = summary;
-  if (min === max) return null;
+function InputSlider({ input: { name, type }, extent, value, onChange }: InputProps) {
+  if (!extent || extent.min === extent.max || (type !== "number" && type !== "date")) return null;
+  const { min, median, max } = extent;
   const axis = { name, type, categories: [], domain: [min, max] as [number, number] };
   const DAY = 86_400_000;
   const unit = type === "date" ? DAY : 1;
-  const whole =
-    [min, max, summary.median ?? 0].every((end) => end % unit === 0) && max - min >= 3 * unit;
+  const whole = [min, max, median].every((end) => end % unit === 0) && max - min >= 3 * unit;
   return (
     <input
       type="range"
@@ -65,11 +66,11 @@ function InputField(props: InputProps) {
   );
 }
 
-function Form(props: { run: Run; start: Cells; summaries: (ColumnSummary | undefined)[] }) {
+function Form(props: { run: Run; start: Cells; extents: Extent[] }) {
   const {
     run: { remote, info },
     start,
-    summaries,
+    extents,
   } = props;
   const initial = info.inputs.map(({ name }) =>
     Object.hasOwn(start, name) ? (start[name] ?? null) : null,
@@ -91,7 +92,7 @@ function Form(props: { run: Run; start: Cells; summaries: (ColumnSummary | undef
             <InputField
               key={input.name}
               input={input}
-              summary={summaries[page.start + i]}
+              extent={extents[page.start + i]}
               value={values[page.start + i] ?? null}
               onChange={(value) => setValues(values.with(page.start + i, value))}
             />
@@ -119,7 +120,7 @@ function Form(props: { run: Run; start: Cells; summaries: (ColumnSummary | undef
 
 export function WhatIf({ run }: { run: Run }) {
   const answer = useAnswer(() => run.remote.whatIf());
-  const chosen = whatIf.value?.run === run.id ? whatIf.value : undefined;
+  const chosen = whatIf.value?.run === run.key ? whatIf.value : undefined;
   const from = chosen
     ? `Starting from: ${chosen.from}.`
     : run.info.hasRows
@@ -128,8 +129,8 @@ export function WhatIf({ run }: { run: Run }) {
   return (
     <Card title="What if" lead={`Change a value and watch the prediction. ${from}`}>
       <Answered to={answer}>
-        {({ typical, summaries }) => (
-          <Form key={chosen} run={run} start={chosen?.cells ?? typical} summaries={summaries} />
+        {({ typical, extents }) => (
+          <Form key={chosen} run={run} start={chosen?.cells ?? typical} extents={extents} />
         )}
       </Answered>
     </Card>

@@ -1,8 +1,7 @@
 // What the user asked for. Training and the generated code both read their options from here.
 import type { IimOptions, ModelOptions, QfamOptions, SplitOptions } from "granulearn";
+import type { ModelKind } from "./kinds.js";
 import type { Source } from "./source.js";
-
-export type ModelKind = "qfam" | "iim";
 
 export interface Recipe {
   kind: ModelKind;
@@ -29,12 +28,16 @@ export function fitOptions({ target, ignore, keep, options, split }: Recipe): Mo
   };
 }
 
-/** Tuning sets rows aside once, and so takes no repeats. */
-export function splitOptions({ split, tuned }: Recipe) {
-  const { repeats, holdout, ...others } = split;
+/** The search has folds of its own, and sets rows aside once. */
+export function tuneOptions({ split: { holdout, groupBy, orderBy } }: Recipe) {
   return {
-    ...others,
     ...(holdout != null && { holdout }),
-    ...(repeats !== undefined && !tuned && { repeats }),
+    ...(groupBy && { groupBy }),
+    ...(orderBy && { orderBy }),
   };
+}
+
+/** Whether the rows that tuning sets aside differ from those that other runs are scored on. */
+export function needsRescoring({ split, testFile }: Recipe): boolean {
+  return !testFile && (split.holdout == null || (split.repeats ?? 1) > 1);
 }
