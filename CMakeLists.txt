@@ -17,7 +17,8 @@ find_package(FastFloat CONFIG REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 if(EMSCRIPTEN)
   # Eigen vectorises only when it is given an SSE flag. -flto is not passed to the link, which
   # optimises our code as a whole all the same, and would otherwise rebuild the system libraries.
-  add_compile_options(-msimd128 -msse4.1 -fwasm-exceptions -flto)
+  # Without the last flag, a model's table of virtual functions would link its training code.
+  add_compile_options(-msimd128 -msse4.1 -fwasm-exceptions -flto -fvirtual-function-elimination)
 endif()
 if(GRANULEARN_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)

@@ -1,9 +1,16 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
+const dist = fileURLToPath(new URL("dist/", import.meta.url));
+
 export default defineConfig({
   // Tests see what users see: the built package, loaded by Node itself.
-  resolve: { alias: { granulearn: fileURLToPath(new URL("dist/index.js", import.meta.url)) } },
+  resolve: {
+    alias: [
+      { find: /^granulearn$/, replacement: `${dist}index.js` },
+      { find: /^granulearn\/(\w+)$/, replacement: `${dist}$1.js` },
+    ],
+  },
   test: {
     include: ["tests/**/*.test.ts"],
     server: { deps: { external: [/\/dist\//] } },

@@ -1,46 +1,72 @@
-// Builds dist/: one module with the wasm inside it, the pool's worker, and the type declarations.
-import { readFileSync, rmSync } from "node:fs";
+// Builds dist/: each entry as one module with its wasm inside, the same for workerd with the wasm
+// beside it, the pool's worker, and the type declarations.
+import { copyFileSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { build as bundle, type Plugin } from "esbuild";
+import { type BuildOptions, build as bundle, type Plugin } from "esbuild";
 import { root, run } from "./run.js";
 import { build } from "./toolchain.js";
 
+const sources = join(root, "wasm", "src");
+const dist = join(root, "dist");
 const compiled = join(build("wasm"), "wasm");
 
+/** The wasm files, as wasm/CMakeLists.txt names them. */
+type Core = "full" | "predict";
+
 /** Supplies the modules that wasm/src/built.d.ts declares. */
-function built(texts: Record<string, string>): Plugin {
+function built(core: Core, texts: Record<string, string> = {}): Plugin {
   return {
     name: "built",
     setup(esbuild) {
-      esbuild.onResolve({ filter: /^built:/ }, ({ path }) => ({ path, namespace: "built" }));
+      esbuild.onResolve({ filter: /^built:/ }, ({ path }) =>
+        path === "built:module"
+          ? { path: `./${core}.wasm`, external: true }
+          : { path, namespace: "built" },
+      );
       esbuild.onLoad({ filter: /./, namespace: "built" }, ({ path }) =>
         path === "built:glue"
-          ? { contents: readFileSync(join(compiled, "core.js")), loader: "js" }
+          ? { contents: readFileSync(join(compiled, `${core}.js`)), loader: "js" }
           : { contents: texts[path] ?? "", loader: "text" },
       );
     },
   };
 }
 
-async function entry(name: string, format: "esm" | "iife", texts = {}): Promise<string> {
-  const outfile = join(root, "dist", `${name}.js`);
-  await bundle({
-    entryPoints: [join(root, "wasm", "src", `${name}.ts`)],
-    outfile,
-    bundle: true,
-    format,
-    target: "es2022",
-    minify: format === "iife",
-    plugins: [built(texts)],
-  });
+const workerdStandIns: Plugin = {
+  name: "workerd",
+  setup(esbuild) {
+    esbuild.onResolve({ filter: /^\.\/(compile|spawn)\.js$/ }, ({ path }) => ({
+      path: join(sources, path.replace(/js$/, "workerd.ts")),
+    }));
+  },
+};
+
+async function entry(name: string, folder: string, options: BuildOptions): Promise<string> {
+  const outfile = join(folder, `${name}.js`);
+  const entryPoints = [join(sources, `${name}.ts`)];
+  await bundle({ entryPoints, outfile, bundle: true, format: "esm", target: "es2022", ...options });
   return readFileSync(outfile, "utf8");
 }
 
-rmSync(join(root, "dist"), { recursive: true, force: true });
-// Base64 of gzip compresses back to the gzip's size; base64 of the plain file is a quarter larger.
-const wasm = gzipSync(readFileSync(join(compiled, "core.wasm")), { level: 9 }).toString("base64");
-await entry("index", "esm", { "built:wasm": wasm, "built:worker": await entry("worker", "iife") });
+rmSync(dist, { recursive: true, force: true });
+const worker = await entry("worker", dist, {
+  format: "iife",
+  minify: true,
+  plugins: [built("full")],
+});
+for (const [name, core] of [
+  ["index", "full"],
+  ["predict", "predict"],
+] as const) {
+  const wasm = join(compiled, `${core}.wasm`);
+  // Base64 of gzip compresses back to the gzip's size; base64 of the plain file is a quarter larger.
+  const embedded = gzipSync(readFileSync(wasm), { level: 9 }).toString("base64");
+  const texts = { "built:wasm": embedded, "built:worker": worker };
+  await entry(name, dist, { plugins: [built(core, texts)] });
+  await entry(name, join(dist, "workerd"), { plugins: [built(core), workerdStandIns] });
+  copyFileSync(wasm, join(dist, "workerd", `${core}.wasm`));
+}
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 run(process.execPath, [tsc, "-p", "wasm"]);

@@ -63,6 +63,11 @@ export function toolchain(): { prefix: string; env: NodeJS.ProcessEnv } {
   return { prefix, env };
 }
 
+/** The program, for the install tests. */
+export function deno(): string {
+  return join(condaPrefix("deno", ["deno=2.8.0"]), "bin", "deno");
+}
+
 const CONFIGURATIONS = {
   wasm: ["-DCMAKE_BUILD_TYPE=Release"],
   native: ["-DCMAKE_BUILD_TYPE=Release"],

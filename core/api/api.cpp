@@ -1,40 +1,44 @@
 #include "api/api.hpp"
 
 #include <new>
+#include <stdexcept>
 
 #include "api/models.hpp"
 #include "api/request.hpp"
 #include "base/error.hpp"
-#include "model/classifier.hpp"
 
 namespace granulearn::api {
 namespace {
 
-Value failure(Code code, std::string_view message) {
-  return object({{"error", object({{"code", code_name(code)}, {"message", message}})}});
-}
-
-Value out_of_memory() {
-  return failure(Code::kOutOfMemory,
-                 "There is not enough memory for this. Use fewer rows or columns, or dispose of "
-                 "models that you no longer need.");
+Value reply(std::string_view name, Value arguments, const Call& (*find)(std::string_view name)) {
+  try {
+    Request request(std::move(arguments));
+    return object({{"value", find(name).call(request)}});
+  } catch (const Error& error) {
+    return object({{"error", error.details()}});
+  } catch (const std::bad_alloc&) {
+    throw;
+  } catch (const std::length_error&) {
+    throw std::bad_alloc();
+  } catch (const std::exception& error) {
+    return object({{"error", Error(Code::kInternal, {error.what()}).details()}});
+  }
 }
 
 }  // namespace
 
-Value call(std::string_view name, const std::function<Value()>& arguments) {
-  try {
-    Request request(arguments());
-    return object({{"value", find_call(name, false).call(request)}});
-  } catch (const Error& error) {
-    return object({{"error", error.details()}});
-  } catch (const std::bad_alloc&) {
-    return out_of_memory();
-  } catch (const std::length_error&) {
-    return out_of_memory();
-  } catch (const std::exception& error) {
-    return failure(Code::kInternal, error.what());
-  }
+Value call(std::string_view name, Value arguments) {
+  return reply(name, std::move(arguments),
+               [](std::string_view wanted) -> const Call& { return find_call(wanted, false); });
+}
+
+Value call_to_predict(std::string_view name, Value arguments) {
+  return reply(name, std::move(arguments), [](std::string_view wanted) -> const Call& {
+    for (const Call& known : predict_calls()) {
+      if (known.name == wanted) return known;
+    }
+    fail(Code::kInternal, {"There is no call named ", wanted, " that predicts."});
+  });
 }
 
 double predict_one(int model, std::span<const double> row) noexcept {

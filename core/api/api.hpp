@@ -1,8 +1,6 @@
-// Requests in, results or errors out. No exception leaves these functions: one that crossed into
-// JavaScript would lose its message and leak stack.
+// Requests in, results or errors out.
 #pragma once
 
-#include <functional>
 #include <span>
 #include <string_view>
 
@@ -11,8 +9,12 @@
 namespace granulearn::api {
 
 /// Runs a function that a *_calls.cpp file lists. The reply is `{value}` or `{error: {code,
-/// message}}`. The arguments are built inside the call, because that too can run out of memory.
-[[nodiscard]] Value call(std::string_view name, const std::function<Value()>& arguments);
+/// message}}`. Only a lack of memory is thrown, since a reply needs memory too.
+[[nodiscard]] Value call(std::string_view name, Value arguments);
+
+/// The same for the functions of predict_calls.cpp alone. A program that uses only this links no
+/// code that trains.
+[[nodiscard]] Value call_to_predict(std::string_view name, Value arguments);
 
 // Single rows, which skip `Value` for speed. A row holds a cell for each feature, as
 // `Schema::read_cell` gives it, and then the target. Both return NaN for a row that they cannot

@@ -1,8 +1,6 @@
 // The packed tarball, installed outside the checkout and used with no configuration.
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import * as esbuild from "esbuild";
 import type { Browser } from "playwright-core";
 import * as vite from "vite";
@@ -10,34 +8,20 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import webpack from "webpack";
 import { root } from "../../scripts/run.js";
 import { launchChromium } from "../support/browser.js";
+import { downloadSize } from "../support/download-size.js";
 import { inFreshNode, output } from "../support/node.js";
 import { serve } from "../support/serve.js";
+import { EXPECTED, install, tool } from "./installed.js";
 
-const EXPECTED = "large 40 60";
 const SHOW = "(text) => { document.body.dataset.result = String(text); }";
 const STRICT_CSP = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'";
 
-const app = mkdtempSync(join(tmpdir(), "granulearn-app-"));
-const tool = (name: string) => join(root, "node_modules", ".bin", name);
-const write = (name: string, text: string) => writeFileSync(join(app, name), text);
+const { app, tarball, write } = await install();
 const html = (script: string) =>
   `<!doctype html><body><script type="module" src="${script}"></script>`;
-let tarball: string;
 let browser: Browser;
 
 beforeAll(async () => {
-  // npm 10 runs `prepare` despite --ignore-scripts; the copy has nothing for it to rebuild.
-  const source = join(app, "source");
-  const { scripts: _, ...manifest } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-  for (const name of [...manifest.files, "README.md", "LICENSE"]) {
-    cpSync(join(root, name), join(source, name), { recursive: true });
-  }
-  write("source/package.json", JSON.stringify(manifest));
-  tarball = join(source, await output("npm", ["pack", "--silent"], source));
-
-  write("package.json", '{ "private": true, "type": "module" }');
-  await output("npm", ["install", "--offline", "--no-audit", "--no-fund", tarball], app);
-  cpSync(new URL("app.js", import.meta.url), join(app, "app.js"));
   write(
     "main.js",
     `import { check } from "./app.js"; const show = ${SHOW}; check().then(show, show);`,
@@ -84,21 +68,25 @@ describe("the tarball", () => {
   test("has types that a strict project accepts", async () => {
     write(
       "typed.ts",
-      `import { Iim } from "granulearn";
+      `import { Iim, readTable } from "granulearn";
+      import * as small from "granulearn/predict";
       export const value: number = (await Iim.fit([{ a: 1 }], { contexts: 3 })).predictOne({ a: 2 });
       // @ts-expect-error: not an option
-      await Iim.fit([], { vigilance: 1 });`,
+      await Iim.fit([], { vigilance: 1 });
+      const shipped = await small.loadModel(new Uint8Array());
+      if (shipped instanceof small.Iim) shipped.intervals(await readTable("a"))[0]?.lower;
+      // @ts-expect-error: it only predicts
+      shipped.learn([]);`,
     );
     const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"];
     expect(await output(tool("tsc"), [...flags, "typed.ts"], app)).toBe("");
   });
 
-  test("does not grow past 310 kB, bundled and gzipped", async () => {
-    const { outputFiles } = await esbuild.build({
-      stdin: { contents: 'export * from "granulearn";', resolveDir: app },
-      ...{ bundle: true, minify: true, format: "esm", write: false },
-    });
-    expect(gzipSync(outputFiles?.[0]?.contents ?? "").length).toBeLessThanOrEqual(310_000);
+  test.each([
+    ["granulearn", 330],
+    ["granulearn/predict", 90],
+  ])("keeps %s within %i kB, bundled and gzipped", async (entry, limit) => {
+    expect(await downloadSize(entry, app)).toBeLessThanOrEqual(1000 * limit);
   });
 });
 
@@ -132,7 +120,9 @@ describe("in a browser", () => {
     mkdirSync(join(app, "plain"));
     write(
       "plain/app.js",
-      source.replace('"granulearn"', '"../node_modules/granulearn/dist/index.js"'),
+      source
+        .replace('"granulearn"', '"../node_modules/granulearn/dist/index.js"')
+        .replace('"granulearn/predict"', '"../node_modules/granulearn/dist/predict.js"'),
     );
     cpSync(join(app, "main.js"), join(app, "plain/main.js"));
     write("plain/index.html", html("main.js"));

@@ -84,3 +84,38 @@ test("running out of memory is an error, after which everything still works", as
     report([[...codes], String(model.save()) === before]);`);
   expect([codes, same]).toEqual([["out_of_memory"], true]);
 });
+
+test("a cell that the heap has no room for is an error, and leaves every model whole", async () => {
+  const [codes, same] = await run(`
+    const model = await Qfam.fit(rows(50));
+    const before = String(model.probabilities(rows(9)));
+    WebAssembly.Memory.prototype.grow = () => { throw new RangeError("no more memory"); };
+    const codes = new Set();
+    for (const letter of ["x", "é"]) {
+      const row = { a: 1, b: letter.repeat(5e7), y: 0 };
+      for (const call of ["predictOne", "learnOne", "explain"]) {
+        try { model[call](row); codes.add("none"); } catch (error) { codes.add(error.code); }
+      }
+    }
+    const same = String(model.probabilities(rows(9))) === before;
+    model.dispose();
+    report([[...codes], same]);`);
+  expect([codes, same]).toEqual([["out_of_memory"], true]);
+});
+
+test("a heap that is full of models can still dispose of them", async () => {
+  const [code, loaded, loadedAgain] = await run(`
+    const bytes = (await Qfam.fit(rows(50), { preset: "paper" })).save();
+    WebAssembly.Memory.prototype.grow = () => { throw new RangeError("no more memory"); };
+    let code;
+    const fill = async () => {
+      const models = [];
+      try { for (;;) models.push(await loadModel(bytes)); } catch (error) { code = error.code; }
+      for (const model of models) model.dispose();
+      return models.length;
+    };
+    const counts = [await fill(), await fill()];
+    report([code, ...counts]);`);
+  expect(code).toBe("out_of_memory");
+  expect(loadedAgain).toBeGreaterThan(0.95 * loaded);
+});

@@ -81,6 +81,28 @@ test("closing a pool rejects its running calls and later ones", async () => {
   expect(await failure(() => createPool(0))).toMatch(/^invalid_option/);
 });
 
+test("a worker that dies fails the call in hand, and is replaced", async () => {
+  const printed = await inFreshNode(
+    `import { createPool, crossValidate, Qfam } from "granulearn";
+    import { circle } from "./tests/support/generate.ts";
+    const workers = [];
+    process.on("worker", (worker) => workers.push(worker));
+    const pool = await createPool(2);
+    const validate = (rows, run) => crossValidate(Qfam, circle(rows, 1), run).then(JSON.stringify);
+    const expected = await validate(100);
+
+    await workers[0].terminate();
+    const afterIdle = await validate(100, { pool });
+    const onProgress = (share) => share > 0 && workers.forEach((worker) => worker.terminate());
+    const code = await validate(20000, { pool, onProgress }).catch((error) => error.code);
+    await Promise.all(workers.map((worker) => worker.terminate()));
+    const afterBusy = await validate(100, { pool });
+    console.log(afterIdle === expected, code, afterBusy === expected, pool.size);`,
+    ["--import", "tsx"],
+  );
+  expect(printed).toBe("true internal true 2");
+});
+
 test("Node waits for a busy pool, and exits despite an idle one", async () => {
   const printed = await inFreshNode(`
     import { createPool, Qfam } from "granulearn";

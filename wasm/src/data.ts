@@ -1,7 +1,7 @@
 // Rows in any form, as the columns that core/api/table_value.cpp takes. Cells are only sorted into
 // numbers and words here: the core decides what they mean.
 import { GranulearnError } from "./errors.js";
-import { Table } from "./table.js";
+import type { Table } from "./table.js";
 import type { Data, Matrix } from "./types/data.js";
 
 /** The `data` argument of a call; it can be sent to a worker. */
@@ -167,6 +167,10 @@ function encodeMatrix({ x, y }: Matrix): EncodedData {
   return { origin: "matrix", rows, columns: columns.map((column) => column.encode()) };
 }
 
+/** Not by `instanceof`, since granulearn/predict takes the tables of the main entry. */
+const isTable = (data: Data): data is Table =>
+  (data as Table | null)?.stored?.columns !== undefined;
+
 function encodeTable({ stored }: Table, isWanted: (name: string) => boolean): EncodedData {
   // Without a header, columns are matched by their places, so all of them must go.
   const byPlace = stored.columns.every(({ name }, j) => name === `column${j + 1}`);
@@ -176,7 +180,7 @@ function encodeTable({ stored }: Table, isWanted: (name: string) => boolean): En
 /** With `wanted`, columns that cannot match one of those names are left behind. */
 export function encodeData(data: Data, wanted?: readonly string[]): EncodedData {
   try {
-    if (data instanceof Table) return encodeTable(data, nameFilter(wanted));
+    if (isTable(data)) return encodeTable(data, nameFilter(wanted));
     if (Array.isArray(data)) return encodeObjects(data, nameFilter(wanted));
     if (Array.isArray((data as Matrix | null)?.x)) return encodeMatrix(data as Matrix);
   } catch (cause) {

@@ -1,53 +1,69 @@
-// One instance of the wasm module, and the calls of wasm/bindings.cpp.
-import createModule from "built:glue";
+// One instance of the wasm module, and the calls of core/api.
+import createCore, { type Core } from "built:glue";
 import type { Args, CallName, Result } from "./calls/index.js";
 import { errorOf, type Failure } from "./errors.js";
+import { outOfMemory, read, write } from "./heap.js";
 
 type Reply = { value: unknown; error?: undefined } | { error: Failure };
 
-interface Bindings {
-  call(name: string, args: object): Reply;
-  rowBuffer(): Float64Array;
-  /** These two read the row buffer, and return NaN on any failure. */
-  predictOne(model: number): number;
-  learnOne(model: number): number;
+/** Lends the core the host's Unicode tables: see core/base/spelling.hpp. */
+function normalize(core: Core, value: number, lower: boolean): boolean {
+  try {
+    const text = read(core, value) as string;
+    write(core, value, lower ? text.normalize("NFKC").toLowerCase() : text.normalize());
+    return true;
+  } catch {
+    return false; // The core throws, so that its stack unwinds.
+  }
 }
 
 export class Engine {
   private row: Float64Array = new Float64Array(0);
 
-  private constructor(private readonly bindings: Bindings) {}
+  private constructor(private readonly core: Core) {}
 
   /** Where a single row is written. The heap's growth empties the view, so do not keep it. */
   get rowBuffer(): Float64Array {
-    if (this.row.length === 0) this.row = this.bindings.rowBuffer();
+    if (this.row.length === 0) {
+      const { core } = this;
+      this.row = new Float64Array(core.HEAPU8.buffer, core._row_data(), core._row_size());
+    }
     return this.row;
   }
 
   static async create(module: WebAssembly.Module): Promise<Engine> {
-    const bindings = await new Promise((resolve, reject) => {
-      createModule({
+    const core: Core = await new Promise((resolve, reject) => {
+      createCore({
         instantiateWasm(imports, ready) {
           WebAssembly.instantiate(module, imports).then(ready, reject);
         },
+        normalize: (value, lower) => normalize(core, value, lower),
       }).then(resolve, reject);
     });
-    return new Engine(bindings as Bindings);
+    return new Engine(core);
   }
 
   call<N extends CallName>(name: N, args: Args<N>): Result<N> {
-    const reply = this.bindings.call(name, args);
-    if (reply.error) throw errorOf(reply.error);
-    return reply.value as Result<N>;
+    const { core } = this;
+    const message = core._value_new() || outOfMemory();
+    try {
+      write(core, message, [name, args]);
+      if (!core._answer(message)) outOfMemory();
+      const reply = read(core, message) as Reply;
+      if (reply.error) throw errorOf(reply.error);
+      return reply.value as Result<N>;
+    } finally {
+      core._value_delete(message);
+    }
   }
 
   /** The prediction for the row in the buffer, or NaN if the row has to go through `call`. */
   predictOne(model: number): number {
-    return this.bindings.predictOne(model);
+    return this.core._predict_one(model);
   }
 
   /** Learns the row in the buffer. False means that nothing changed, and it has to go through `call`. */
   learnOne(model: number): boolean {
-    return !Number.isNaN(this.bindings.learnOne(model));
+    return !Number.isNaN(this.core._learn_one(model));
   }
 }

@@ -69,6 +69,11 @@ export class GranulearnError extends Error implements Subject {
     const { cause: _, ...subject } = details;
     Object.assign(this, subject);
   }
+
+  /** Each entry of the package has its own copy of this class, and either knows the other's errors. */
+  static override [Symbol.hasInstance](value: unknown): value is GranulearnError {
+    return value instanceof Error && value.name === "GranulearnError";
+  }
 }
 
 export function errorOf({ code, message, ...subject }: Failure): GranulearnError {

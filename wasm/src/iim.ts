@@ -1,3 +1,4 @@
+import { intervals } from "./answers.js";
 import { Model } from "./model.js";
 import { describeOptions, fitModel } from "./model-class.js";
 import { type NoOptions, refuseOptions } from "./no-options.js";
@@ -40,8 +41,7 @@ export class Iim extends Model<{
    * infinite if the model was fitted on too few rows to vouch for that share.
    */
   intervals(data: Data, options?: IntervalOptions): Interval[] {
-    const cells = this.call("intervals", { data: this.inputRows(data), options });
-    return splitRecords(cells, ["lower", "upper"]);
+    return intervals(this, data, options);
   }
 
   /** With `local: "linguistic"`, the triangular fuzzy number that the rules give each row. */

@@ -20,6 +20,8 @@ export function nextTurn(): Promise<void> {
   return new Promise((resolve) => {
     // In Node, a run of port messages would starve timers.
     if (typeof setImmediate === "function") return void setImmediate(resolve);
+    // workerd has none under its older compatibility dates.
+    if (typeof MessageChannel === "undefined") return void setTimeout(resolve);
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {
       port1.close();

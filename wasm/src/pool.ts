@@ -3,14 +3,18 @@ import type { Batch } from "./calls/job.js";
 import { GranulearnError } from "./errors.js";
 import type { JobHooks } from "./job.js";
 import { loadModule } from "./load.js";
-import { coreCount, spawners } from "./spawn.js";
+import { type NoOptions, refuseOptions } from "./no-options.js";
+import { coreCount, SPAWN_ADVICE, spawners } from "./spawn.js";
 import { Thread } from "./thread.js";
 
 const LARGEST_POOL = 64;
 /** Each worker holds a copy of the table, so more than this has to be asked for. */
 const LARGEST_DEFAULT_POOL = 8;
 
-/** Workers that train while the calling thread stays free. An idle pool lets Node exit. */
+/**
+ * Workers that train while the calling thread stays free. An idle pool lets Node exit. A worker that
+ * dies fails the calls that it had in hand, and is replaced for the next.
+ */
 export class Pool {
   readonly #threads: readonly Thread[];
 
@@ -27,7 +31,7 @@ export class Pool {
   /** Stops the workers. Calls that are still running reject with the code `disposed`. */
   async close(): Promise<void> {
     const reason = new GranulearnError("disposed", "The pool has been closed. Create a new one.");
-    await Promise.all(this.#threads.map((thread) => thread.end(reason)));
+    await Promise.all(this.#threads.map((thread) => thread.close(reason)));
   }
 
   /** @internal One worker leads the job, and hands its batches back to be shared among all. */
@@ -85,7 +89,8 @@ export class Pool {
  * Starts workers for the `pool` option, in a browser or in Node.
  * @param size The default is one for each core, up to 8.
  */
-export async function createPool(size?: number): Promise<Pool> {
+export async function createPool(size?: number, options?: NoOptions): Promise<Pool> {
+  refuseOptions(options);
   size ??= Math.min(await coreCount(), LARGEST_DEFAULT_POOL);
   if (!Number.isInteger(size) || size < 1 || size > LARGEST_POOL) {
     const message = `A pool's size must be a whole number from 1 to ${LARGEST_POOL}, not ${size}.`;
@@ -94,18 +99,16 @@ export async function createPool(size?: number): Promise<Pool> {
   const module = await loadModule();
   let cause: unknown;
   for (const spawn of spawners) {
-    const starts: PromiseSettledResult<Thread>[] = await Promise.allSettled(
-      Array.from({ length: size }, () => Thread.start(spawn, module)),
-    );
-    const pool = new Pool(starts.flatMap((s) => (s.status === "fulfilled" ? [s.value] : [])));
-    if (pool.size === size) return pool;
-    await pool.close();
-    cause = starts.find((s) => s.status === "rejected")?.reason;
+    const threads = Array.from({ length: size }, () => new Thread(spawn, module));
+    const pool = new Pool(threads);
+    try {
+      await Promise.all(threads.map((thread) => thread.start()));
+      return pool;
+    } catch (error) {
+      cause = error;
+      await pool.close();
+    }
   }
-  throw new GranulearnError(
-    "unsupported",
-    "Workers cannot be started here. Under a Content-Security-Policy, serve granulearn's " +
-      "worker.js beside your script, or add blob: to worker-src.",
-    { cause },
-  );
+  const message = `Workers cannot be started here. ${SPAWN_ADVICE}`;
+  throw new GranulearnError("unsupported", message, { cause });
 }

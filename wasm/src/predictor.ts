@@ -15,9 +15,12 @@ interface KnownLayout extends Layout {
   rows: RowWriter;
 }
 
-const dropped = new FinalizationRegistry<{ engine: Engine; model: number }>(({ engine, model }) =>
-  engine.call("dispose", { model }),
-);
+// workerd has no registry under its older compatibility dates. There, only `dispose` frees a model.
+const dropped =
+  globalThis.FinalizationRegistry &&
+  new FinalizationRegistry<{ engine: Engine; model: number }>(({ engine, model }) =>
+    engine.call("dispose", { model }),
+  );
 
 /** The part of a model that predicts. It is freed by `dispose`, or once it is collected. */
 export abstract class Predictor<T extends ModelTypes = ModelTypes> {
@@ -29,7 +32,7 @@ export abstract class Predictor<T extends ModelTypes = ModelTypes> {
   constructor(engine: Engine, handle: number) {
     this.#engine = engine;
     this.#handle = handle;
-    dropped.register(this, { engine, model: handle }, this);
+    dropped?.register(this, { engine, model: handle }, this);
   }
 
   /** The names of the columns that it uses. */
@@ -76,7 +79,7 @@ export abstract class Predictor<T extends ModelTypes = ModelTypes> {
 
   /** Frees its memory now. A model that is merely dropped is freed too, later. */
   dispose(): void {
-    dropped.unregister(this);
+    dropped?.unregister(this);
     this.call("dispose");
     this.forgetLayout();
   }

@@ -13,7 +13,9 @@ export type FromWorker =
   | { type: "progress"; id: number; share: number }
   | { type: "batch"; id: number; batch: Batch }
   | { type: "result"; id: number; result: unknown }
-  | { type: "failure"; id: number; failure: Failure };
+  | { type: "failure"; id: number; failure: Failure }
+  /** The wasm trapped, so its heap cannot be trusted any more. */
+  | { type: "crash"; id: number; cause: string };
 
 /** The id under which a worker answers `load`. */
 export const LOAD_ID = 0;

@@ -1,8 +1,8 @@
+import { probabilities } from "./answers.js";
 import { Model } from "./model.js";
 import { createModel, describeOptions, fitModel } from "./model-class.js";
 import { type NoOptions, refuseOptions } from "./no-options.js";
 import { makeRuleList } from "./rule-list.js";
-import { splitRows } from "./split-rows.js";
 import type { Data, Label } from "./types/data.js";
 import type { ClassificationMetrics } from "./types/evaluation.js";
 import type { ClassDependence, OptionDescription, RunOptions } from "./types/model.js";
@@ -54,9 +54,7 @@ export class Qfam extends Model<{
 
   /** For each row, the probability of each class, in the order of `classes`. */
   probabilities(data: Data, options?: NoOptions): number[][] {
-    refuseOptions(options);
-    const cells = this.call("probabilities", { data: this.inputRows(data) });
-    return splitRows(cells, this.layout.classes.length);
+    return probabilities(this, data, options);
   }
 
   /** The boxes in your units: network by network, in order of creation. */

@@ -40,6 +40,7 @@ const nodeThread: Spawn = async (onMessage, onError) => {
   const worker = new Thread(prelude + source, { eval: true, execArgv: [] });
   worker.on("message", onMessage);
   worker.on("error", onError);
+  worker.on("exit", () => onError("it has stopped"));
   return {
     post: (message) => worker.postMessage(message),
     hold: (held) => (held ? worker.ref() : worker.unref()),
@@ -75,9 +76,13 @@ export const spawners: readonly Spawn[] = inNode
       webWorker(() => new Worker(new URL("./worker.js", import.meta.url), { type: "module" })),
       webWorker(() => {
         blobUrl ??= URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-        return new Worker(blobUrl);
+        return new Worker(blobUrl, { type: "module" }); // Deno has no other type.
       }),
     ];
+
+export const SPAWN_ADVICE =
+  "Under a Content-Security-Policy, serve granulearn's worker.js beside your script, or add " +
+  "blob: to worker-src.";
 
 export async function coreCount(): Promise<number> {
   return inNode

@@ -1,4 +1,4 @@
-// One worker, seen from the thread that owns the pool.
+// One place in a pool, and the worker that fills it, seen from the thread that owns the pool.
 import type { Args, JobName } from "./calls/index.js";
 import { errorOf, GranulearnError } from "./errors.js";
 import { aborted, type JobHooks } from "./job.js";
@@ -10,31 +10,31 @@ interface Pending extends JobHooks {
   reject(error: unknown): void;
 }
 
-export class Thread {
+const failed = (cause: unknown) =>
+  new GranulearnError("internal", `A worker failed: ${cause}. The next call gets a new one.`, {
+    cause,
+  });
+
+/** A worker, from its start to its end. */
+class Connection {
   private channel!: Channel;
   private readonly pending = new Map<number, Pending>();
   private lastId = LOAD_ID;
-  private ended: GranulearnError | undefined;
+  ended: GranulearnError | undefined;
 
-  static async start(spawn: Spawn, module: WebAssembly.Module): Promise<Thread> {
-    const thread = new Thread();
-    thread.channel = await spawn(
-      (message) => void thread.receive(message),
-      (cause) =>
-        void thread.end(new GranulearnError("internal", `A worker failed: ${cause}.`, { cause })),
+  static async open(spawn: Spawn, module: WebAssembly.Module): Promise<Connection> {
+    const connection = new Connection();
+    connection.channel = await spawn(
+      (message) => void connection.receive(message),
+      (cause) => connection.lose(cause),
     );
     try {
-      await thread.request(LOAD_ID, { type: "load", module }, {});
+      await connection.request(LOAD_ID, { type: "load", module }, {});
     } catch (error) {
-      await thread.channel.terminate();
+      await connection.channel.terminate();
       throw error;
     }
-    return thread;
-  }
-
-  /** How many jobs it has in hand. */
-  get load(): number {
-    return this.pending.size;
+    return connection;
   }
 
   run(name: JobName, args: Args<JobName>, hooks: JobHooks): Promise<unknown> {
@@ -44,10 +44,15 @@ export class Thread {
 
   /** Stops the worker, and fails its jobs with `reason`. */
   async end(reason: GranulearnError): Promise<void> {
-    this.ended ??= reason;
+    if (this.ended) return;
+    this.ended = reason;
     for (const job of this.pending.values()) job.reject(reason);
     this.channel.hold(true);
     await this.channel.terminate();
+  }
+
+  private lose(cause: unknown): void {
+    void this.end(failed(cause));
   }
 
   private async request(id: number, message: ToWorker, hooks: JobHooks): Promise<unknown> {
@@ -82,6 +87,7 @@ export class Thread {
   }
 
   private async receive(message: FromWorker): Promise<void> {
+    if (message.type === "crash") return this.lose(message.cause);
     const job = this.pending.get(message.id);
     if (!job) return;
     try {
@@ -96,5 +102,47 @@ export class Thread {
     } catch (error) {
       job.reject(error);
     }
+  }
+}
+
+export class Thread {
+  /** How many jobs it has in hand. */
+  load = 0;
+  /** The last worker that was started, alive or not. */
+  private latest: Promise<Connection | undefined> = Promise.resolve(undefined);
+  private closed: GranulearnError | undefined;
+
+  constructor(
+    private readonly spawn: Spawn,
+    private readonly module: WebAssembly.Module,
+  ) {}
+
+  /** Its worker, which is started if it has none that is alive. */
+  start(): Promise<Connection> {
+    const { latest } = this;
+    const starting = latest.then((connection) => {
+      if (this.closed) throw this.closed;
+      if (connection && !connection.ended) return connection;
+      return Connection.open(this.spawn, this.module).catch((cause) => {
+        throw cause instanceof GranulearnError ? cause : failed(cause);
+      });
+    });
+    this.latest = starting.catch(() => latest);
+    return starting;
+  }
+
+  async run(name: JobName, args: Args<JobName>, hooks: JobHooks): Promise<unknown> {
+    this.load++;
+    try {
+      return await (await this.start()).run(name, args, hooks);
+    } finally {
+      this.load--;
+    }
+  }
+
+  /** Stops the worker for good, and fails its jobs with `reason`. */
+  async close(reason: GranulearnError): Promise<void> {
+    this.closed = reason;
+    await (await this.latest)?.end(reason);
   }
 }

@@ -25,9 +25,11 @@ async function answer(id: number, work: () => Promise<unknown>): Promise<void> {
   try {
     port.postMessage({ type: "result", id, result: await work() });
   } catch (error) {
-    const known = error instanceof GranulearnError ? error : { code: "internal" as const };
-    const failure = { ...known, message: (error as Error).message };
-    port.postMessage({ type: "failure", id, failure });
+    port.postMessage(
+      error instanceof GranulearnError
+        ? { type: "failure", id, failure: { ...error, message: error.message } }
+        : { type: "crash", id, cause: String(error) },
+    );
   } finally {
     jobs.delete(id);
   }

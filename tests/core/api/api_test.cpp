@@ -10,12 +10,8 @@
 namespace granulearn {
 namespace {
 
-Value reply_to(std::string_view name, const Value& arguments) {
-  return api::call(name, [&] { return arguments; });
-}
-
 Value call(std::string_view name, const Value& arguments) {
-  const Value reply = reply_to(name, arguments);
+  const Value reply = api::call(name, arguments);
   REQUIRE_MESSAGE(reply["error"].is_null(), reply["error"]["message"].text());
   return reply["value"];
 }
@@ -91,7 +87,7 @@ TEST_CASE("a fitted model answers every call, until it is disposed") {
     CHECK(std::isfinite(api::predict_one(handle, row)));
     CHECK(std::isnan(api::learn_one(handle, row)) == (kind == "iim"));
     call("dispose", arguments);
-    CHECK(reply_to("predict", arguments)["error"]["code"] == Value("disposed"));
+    CHECK(api::call("predict", arguments)["error"]["code"] == Value("disposed"));
     CHECK(std::isnan(api::predict_one(handle, row)));
   }
 }
@@ -105,15 +101,17 @@ TEST_CASE("a job can be ended after any number of steps") {
         for (int i = 0; i < steps && !call("step", job)["progress"].is_null(); ++i) {
         }
         call("end", job);
-        CHECK(reply_to("step", job)["error"]["code"] == Value("internal"));
+        CHECK(api::call("step", job)["error"]["code"] == Value("internal"));
       }
     }
   }
 }
 
-TEST_CASE("running out of memory is a reply, not an exception") {
-  const Value reply = api::call("predict", []() -> Value { throw std::bad_alloc(); });
-  CHECK(reply["error"]["code"] == Value("out_of_memory"));
+TEST_CASE("the calls that predict give the same answers on their own, and are all there is") {
+  Value arguments = run("fit", training("qfam"));
+  arguments.at("data") = sample_data();
+  CHECK(api::call_to_predict("predict", arguments)["value"] == call("predict", arguments));
+  CHECK(api::call_to_predict("learn", arguments)["error"]["code"] == Value("internal"));
 }
 
 }  // namespace
