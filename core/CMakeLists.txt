@@ -29,7 +29,7 @@ target_link_libraries(granulearn_settings INTERFACE Eigen3::Eigen FastFloat::fas
 # Fused multiply-adds round differently, and native and wasm builds must learn the same boxes.
 target_compile_options(granulearn_settings INTERFACE -ffp-contract=off)
 
-foreach(folder base numeric prep data qfam iim model eval explain api)
+foreach(folder base numeric prep global data qfam iim model eval explain api)
   add_subdirectory(${folder})
 endforeach()
 

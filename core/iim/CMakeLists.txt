@@ -1,4 +1,4 @@
-granulearn_layer(USES prep FAST algebra.cpp descent.cpp firing.cpp predict.cpp)
+granulearn_layer(USES global FAST algebra.cpp descent.cpp firing.cpp predict.cpp)
 
 if(EMSCRIPTEN)
   # These loop over rows too, but need only their accessors inlined, which -Oz does not do.

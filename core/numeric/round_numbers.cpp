@@ -23,7 +23,8 @@ class Steps {
   }
   [[nodiscard]] double nearest(double value) const {
     // Powers of ten are exact only up to 1e22; beyond that, stray last digits must be cleared.
-    return round_to_digits(std::round(value * parts_ / size_) * size_ / parts_, 14);
+    const double multiple = std::round(value * parts_ / size_) * size_ / parts_;
+    return size_ <= 1e22 && parts_ <= 1e22 ? multiple : round_to_digits(multiple, 14);
   }
 
   /// False when there is no finer step.

@@ -1,1 +1,1 @@
-granulearn_layer(USES prep FAST boxes.cpp network.cpp relevance.cpp space.cpp vote.cpp vote_tuning.cpp)
+granulearn_layer(USES global FAST boxes.cpp network.cpp relevance.cpp space.cpp vote.cpp vote_tuning.cpp)

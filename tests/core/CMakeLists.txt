@@ -5,7 +5,7 @@ target_link_libraries(test_main PUBLIC doctest::doctest)
 target_include_directories(test_main PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 
 # One program for each folder of core/, linked with that layer alone.
-foreach(folder base numeric prep data qfam iim model eval explain api)
+foreach(folder base numeric prep global data qfam iim model eval explain api)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(test_${folder} ${sources})
   target_link_libraries(test_${folder} PRIVATE test_main granulearn_${folder})

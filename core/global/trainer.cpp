@@ -1,0 +1,324 @@
+#include "global/trainer.hpp"
+
+#include <cassert>
+#include <cmath>
+
+#include "global/fit/assembly.hpp"
+#include "global/tuning.hpp"
+#include "numeric/exp_log.hpp"
+#include "numeric/statistics.hpp"
+
+namespace granulearn::global {
+namespace {
+
+/// The score of the lanes that pad a row of classes to whole vectors.
+constexpr float kNever = -1e9F;
+
+/// How many rows the fit can hold in its memory.
+size_t rows_that_fit(const Problem& problem, size_t width) {
+  const Inputs& inputs = *problem.inputs;
+  double bytes = 1;
+  for (size_t column = 0; column < inputs.kinds.size() && problem.terms.words; ++column) {
+    for (size_t i = 0; i < inputs.rows() && inputs.kinds[column] == InputKind::kText; ++i) {
+      bytes +=
+          static_cast<double>(std::min(inputs.row(i).text(column).size(), Tokenizer::kLongest));
+    }
+  }
+  const double by_text = static_cast<double>(inputs.rows()) * std::min(1.0, kMostTextBytes / bytes);
+  return std::min(static_cast<size_t>(by_text), kMostScores / width);
+}
+
+/// Half the deviance of one row.
+double loss_of(const Residuals& residuals, size_t row) {
+  const float* scores = residuals.scores.row(row);
+  const double target = residuals.targets[row];
+  if (residuals.outputs > 1) {
+    const double top = *std::max_element(scores, scores + residuals.outputs);
+    double odds = 0;
+    for (size_t k = 0; k < residuals.outputs; ++k) {
+      if (scores[k] > top - 15) odds += exponential(scores[k] - top);
+    }
+    return top + logarithm(odds) - scores[static_cast<size_t>(target)];
+  }
+  if (residuals.link == Link::kIdentity) return (target - *scores) * (target - *scores) / 2;
+  const double mean = exponential(*scores);
+  const auto x_log_x = [](double x) { return x > 1e-30 ? x * logarithm(x) : 0; };
+  const double perfect =
+      x_log_x(target) + (residuals.link == Link::kLog ? -target : x_log_x(1 - target));
+  return (residuals.link == Link::kLog ? mean : logarithm(1 + mean)) - (target * *scores) + perfect;
+}
+
+}  // namespace
+
+struct Trainer::State {
+  Problem problem;
+  /// The rows of the problem that the fold has, in its order: all, unless they would not fit.
+  std::vector<size_t> rows;
+  /// A number is learned in units in which it varies by about 1: score = shift + unit * weight.
+  double shift = 0;
+  double unit = 1;
+
+  Fold fold;
+  std::vector<size_t> held;  ///< In the fold's rows.
+  Additive total;            ///< The sum of the folds before the present one.
+  size_t folds = 0;
+
+  [[nodiscard]] bool is_sampled() const { return rows.size() < problem.targets.size(); }
+  [[nodiscard]] float weight(size_t i) const {
+    return problem.weights.empty() ? 1 : static_cast<float>(problem.weights[rows[i]]);
+  }
+
+  void scale_targets();
+  void start(std::span<const size_t> held_rows, std::span<const double> offsets,
+             std::span<const size_t> unseen);
+  Task<> follow_words();
+  Task<> follow_pairs();
+  [[nodiscard]] Additive in_user_units(Additive model, size_t count) const;
+
+  /// Keeps the round at which the held rows' loss was least.
+  class EarlyStopping {
+   public:
+    explicit EarlyStopping(State& state) : state_(state) { goes_on(); }
+
+    /// To be called after each round.
+    bool goes_on() {
+      double loss = 0;
+      for (const size_t i : state_.held)
+        loss += state_.weight(i) * loss_of(state_.fold.residuals, i);
+      if (!(loss <= least_ * (1 - kLeastProgress))) return ++worse_ < kPatience;
+      least_ = loss;
+      worse_ = 0;
+      weights_ = state_.fold.weights;
+      scores_ = state_.fold.residuals.scores;
+      return true;
+    }
+
+    void go_back() {
+      if (worse_ == 0 || scores_.rows() == 0) return;
+      state_.fold.weights = std::move(weights_);
+      state_.fold.residuals.scores = std::move(scores_);
+      state_.fold.residuals.derive();
+    }
+
+   private:
+    State& state_;
+    double least_ = HUGE_VAL;
+    size_t worse_ = 0;
+    Weights weights_;
+    Table scores_;
+  };
+};
+
+void Trainer::State::scale_targets() {
+  std::vector<double> values;
+  for (const size_t row : rows) values.push_back(problem.targets[row]);
+  const Link link = fold.residuals.link;
+  const double centre = mean(values);
+  double divisor = 1;
+  if (link == Link::kIdentity) {
+    shift = centre;
+    // The mean distance, as squares of very large or small numbers would overflow.
+    for (double& value : values) value = std::abs(value - centre);
+    divisor = unit = mean(values) > 0 ? mean(values) : 1;
+  } else if (link == Link::kLog && centre > 1e-300) {
+    shift = logarithm(divisor = centre);
+  }
+  for (size_t i = 0; i < rows.size(); ++i) {
+    const double target = problem.targets[rows[i]] - (link == Link::kIdentity ? centre : 0);
+    fold.residuals.targets[i] = static_cast<float>(target / divisor);
+  }
+}
+
+void Trainer::State::start(std::span<const size_t> held_rows, std::span<const double> offsets,
+                           std::span<const size_t> unseen) {
+  Residuals& residuals = fold.residuals;
+  const size_t width = residuals.width();
+  const size_t outputs = residuals.outputs;
+  enum class Use : std::uint8_t { kLearned, kHeld, kUnseen };
+  std::vector<Use> uses(problem.targets.size());
+  for (const size_t row : held_rows) uses[row] = Use::kHeld;
+  for (const size_t row : unseen) uses[row] = Use::kUnseen;
+  held.clear();
+  // Half a row of each class, so that one without rows has a finite score.
+  std::vector<double> totals(outputs, 0.5);
+  double all = 1;
+  for (size_t i = 0; i < rows.size(); ++i) {
+    if (uses[rows[i]] == Use::kHeld) held.push_back(i);
+    all += residuals.weights[i] = uses[rows[i]] == Use::kLearned ? weight(i) : 0;
+    const double target = residuals.targets[i];
+    totals[outputs > 1 ? static_cast<size_t>(target) : 0] +=
+        residuals.weights[i] * (outputs > 1 ? 1 : target);
+  }
+
+  Weights& weights = fold.weights = {.intercept = std::vector<float>(width)};
+  for (size_t k = 0; k < outputs; ++k) {
+    double score = (totals[k] - 0.5) / all;
+    if (residuals.link != Link::kIdentity) {
+      const bool odds = outputs == 1 && residuals.link == Link::kLogit;
+      score = logarithm(totals[k] / (odds ? all - totals[k] : all));
+    }
+    // Offsets bring their own level, and the intercept must undo the shift.
+    weights.intercept[k] = static_cast<float>(offsets.empty() ? score : 0);
+  }
+  for (size_t i = 0; i < rows.size(); ++i) {
+    float* scores = residuals.scores.row(i);
+    std::fill_n(scores, width, kNever);
+    for (size_t k = 0; k < outputs; ++k) {
+      scores[k] = offsets.empty()
+                      ? weights.intercept[k]
+                      : static_cast<float>((offsets[(rows[i] * outputs) + k] - shift) / unit);
+    }
+  }
+  if (!offsets.empty()) weights.intercept[0] = static_cast<float>(-shift / unit);
+  residuals.derive();
+
+  for (const Curve& curve : fold.binned.curves) weights.curves.push_back(curve.weights);
+  weights.smoothings.resize(weights.curves.size());
+  weights.useful_share =
+      kExpectedCurves / (kExpectedCurves + static_cast<double>(weights.curves.size() + 1));
+  for (const Corpus& corpus : fold.corpora) {
+    const Table by_row(rows.size(), width);
+    weights.words.push_back({corpus.words.weights, by_row, by_row});
+  }
+}
+
+// The words' prior is loosened round by round. They go before the curves, which would otherwise
+// take for their own what a category only shares with the text.
+Task<> Trainer::State::follow_words() {
+  EarlyStopping stopping(*this);
+  fold.weights.word_variance = kFirstWordVariance / kWordGrowth;
+  const size_t rounds = held.empty() ? kWordRounds / 2 : kWordRounds;
+  for (size_t round = 0; round < rounds; ++round) {
+    fold.weights.word_variance *= kWordGrowth;
+    co_await fold.fit_words(kWordTolerance);
+    co_await fold.sweep_curves(kCurveRate);
+    co_await Progress{share_of(round + 1, rounds)};
+    if (!stopping.goes_on()) break;
+  }
+  stopping.go_back();
+}
+
+// The least gain that earns a step is lowered round by round, until it is that of noise.
+Task<> Trainer::State::follow_pairs() {
+  co_await fold.nominate_pairs();
+  EarlyStopping stopping(*this);
+  const double floor = held.empty() ? kNoiseGain : kLeastGain;
+  const size_t budget = kPairVisits * std::min(fold.binned.curves.size(), kMostPaired);
+  for (size_t visits = 0, round = 0; visits < budget && round < 40; ++round) {
+    double top = 0;
+    for (const Candidate& candidate : fold.weights.candidates) top = std::max(top, candidate.gain);
+    if (top < floor) break;
+    if (round > 0) top = std::min(top, fold.weights.least_gain);
+    fold.weights.least_gain = std::max(top / kGainDecay, floor);
+    const size_t made = co_await fold.boost_pairs();
+    visits += made;
+    if (made > fold.binned.curves.size() / 2) co_await fold.sweep_curves(kCurveRate);
+    co_await Progress{share_of(visits, budget)};
+    if (made == 0 || !stopping.goes_on()) break;
+  }
+  stopping.go_back();
+}
+
+Additive Trainer::State::in_user_units(Additive model, size_t count) const {
+  model.multiply(unit / static_cast<double>(count));
+  for (double& score : model.intercept) score += shift;
+  return model;
+}
+
+Trainer::Trainer() = default;
+Trainer::~Trainer() = default;
+
+Task<> Trainer::prepare(Problem problem) {
+  assert(problem.targets.size() == problem.inputs->rows());
+  state_ = std::make_unique<State>();
+  State& state = *state_;
+  Fold& fold = state.fold;
+  state.problem = problem;
+  fold.random = Random(problem.seed);
+  fold.has_classes = problem.classes > 0;
+  const size_t outputs = problem.classes > 2 ? problem.classes : 1;
+  const size_t width = width_of(outputs);
+
+  const size_t all = problem.targets.size();
+  const size_t most = rows_that_fit(problem, width);
+  state.rows = most < all ? fold.random.sample(all, most) : indices(all);
+  Inputs sample;
+  if (state.is_sampled()) problem.inputs = &(sample = problem.inputs->take(state.rows));
+  fold.residuals =
+      Residuals(fold.has_classes ? Link::kLogit : problem.link, outputs, state.rows.size());
+  state.scale_targets();
+
+  if (problem.terms.curves) fold.binned = co_await bin_inputs(problem, width).during(0, 0.5);
+  for (size_t column = 0; column < problem.inputs->kinds.size(); ++column) {
+    if (!problem.terms.words || problem.inputs->kinds[column] != InputKind::kText) continue;
+    fold.corpora.push_back(co_await read_corpus(*problem.inputs, column, width).during(0.5, 1));
+  }
+  state.total = blank_model(fold);
+}
+
+Task<Grid<double>> Trainer::fit_fold(std::span<const size_t> held, std::span<const double> offsets,
+                                     std::span<const size_t> unseen) {
+  State& state = *state_;
+  Fold& fold = state.fold;
+  const size_t outputs = fold.residuals.outputs;
+  const size_t rows = state.problem.targets.size();
+  assert(offsets.empty() || offsets.size() == rows * outputs);
+  if (state.folds++ > 0) add_fold(state.total, fold);
+  state.start(held, offsets, unseen);
+
+  if (!fold.corpora.empty()) co_await state.follow_words().during(0, 0.6);
+  for (size_t sweep = 0; sweep < kSweeps; ++sweep) {
+    const double rate =
+        kFirstCurveRate + ((kCurveRate - kFirstCurveRate) * share_of(sweep, kSweeps - 1));
+    co_await fold.sweep_curves(rate);
+  }
+  if (state.problem.terms.pairs)
+    co_await state.follow_pairs().during(fold.corpora.empty() ? 0.2 : 0.6, 1);
+
+  Grid<double> scores(rows, outputs);
+  if (state.is_sampled()) {
+    Additive model = blank_model(fold);
+    add_fold(model, fold);
+    model = state.in_user_units(std::move(model), 1);
+    Workspace workspace;
+    for (size_t i = 0; i < rows; ++i) {
+      model.score(state.problem.inputs->row(i), scores.row(i), workspace);
+      for (size_t k = 0; k < outputs && !offsets.empty(); ++k)
+        scores(i, k) += offsets[(i * outputs) + k];
+      if (i % 256 == 0) co_await Progress{1};
+    }
+    co_return scores;
+  }
+  for (size_t i = 0; i < rows; ++i) {
+    const float* own = fold.residuals.scores.row(i);
+    for (size_t k = 0; k < outputs; ++k) scores(i, k) = state.shift + (state.unit * own[k]);
+  }
+  co_return scores;
+}
+
+Task<Additive> Trainer::finish(bool absorb) {
+  State& state = *state_;
+  Fold& fold = state.fold;
+  assert(state.folds > 0);
+  if (absorb && state.folds == 1 && !state.held.empty()) {
+    for (size_t i = 0; i < state.rows.size(); ++i) fold.residuals.weights[i] = state.weight(i);
+    fold.residuals.derive();
+    if (fold.weights.word_variance > 0) co_await fold.fit_words(kLastWordTolerance);
+    co_await fold.sweep_curves(kCurveRate);
+    if (fold.weights.least_gain > 0) {
+      for (Candidate& candidate : fold.weights.candidates) {
+        if (candidate.pair.weights.rows() > 0) candidate.gain = HUGE_VAL;
+      }
+      co_await fold.boost_pairs();
+    }
+    co_await fold.sweep_curves(kCurveRate);
+  }
+  add_fold(state.total, fold);
+  // Weights are rounded to a power of two that is small beside the noise.
+  const double step =
+      kStep * std::sqrt(std::min(fold.dispersion(), 1.0)) * static_cast<double>(state.folds);
+  compact(state.total, std::ldexp(1.0F, std::ilogb(step)));
+  co_return state.in_user_units(std::move(state.total), state.folds);
+}
+
+}  // namespace granulearn::global
