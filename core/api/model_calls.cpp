@@ -53,6 +53,10 @@ Value save(Request& request) { return save_model(request.model(), request.option
 
 Value options(Request& request) { return request.model().options(); }
 
+Value global_stage(Request& request) {
+  return describe_global(request.model().global_part(), request.model().schema());
+}
+
 Value notes(Request& request) { return to_value(request.model().notes()); }
 
 }  // namespace
@@ -65,6 +69,7 @@ Calls model_calls() {
       {.name = "learn", .call = learn},
       {.name = "save", .call = save},
       {.name = "options", .call = options},
+      {.name = "globalStage", .call = global_stage},
       {.name = "notes", .call = notes},
   });
   return kCalls;

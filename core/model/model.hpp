@@ -8,6 +8,7 @@
 #include "base/notes.hpp"
 #include "base/value.hpp"
 #include "data/schema/schema.hpp"
+#include "model/global_view.hpp"
 
 namespace granulearn {
 
@@ -46,6 +47,7 @@ class Model {
   }
 
   [[nodiscard]] virtual ModelKind kind() const = 0;
+  [[nodiscard]] virtual GlobalPart global_part() const { return {}; }
   /// Every option, as resolved.
   [[nodiscard]] virtual Value options() const = 0;
   [[nodiscard]] virtual Predictions predict(const Inputs& inputs) const = 0;

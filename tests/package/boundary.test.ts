@@ -14,6 +14,7 @@ const iim = await Iim.fit(rows, FLAT_PRICE);
 const LEADING: Record<string, unknown[]> = {
   correct: [row],
   explain: [row],
+  globalStage: [],
   growth: [],
   learnOne: [row],
   nodes: [],

@@ -3,6 +3,7 @@ import { type NoOptions, refuseOptions } from "./no-options.js";
 import { Predictor } from "./predictor.js";
 import { asData } from "./row.js";
 import type { Data, Note, Row } from "./types/data.js";
+import type { GlobalStage } from "./types/global.js";
 import type {
   DependenceOptions,
   Importance,
@@ -56,6 +57,12 @@ export abstract class Model<T extends ModelTypes = ModelTypes> extends Predictor
   /** How its mean prediction over these rows changes along one column. */
   partialDependence(data: Data, column: string, options?: DependenceOptions): T["dependence"][] {
     return this.call("partialDependence", { data: this.inputRows(data), column, options });
+  }
+
+  /** The curves, pairs and words that it starts from. They are also in `rules().global`. */
+  globalStage(options?: NoOptions): GlobalStage {
+    refuseOptions(options);
+    return this.call("globalStage");
   }
 
   /** The model as a file, for `loadModel`. */

@@ -1,5 +1,6 @@
 // The functions of core/api/model_calls.cpp.
 import type { Note } from "../types/data.js";
+import type { GlobalStage } from "../types/global.js";
 import type { OptionDescription } from "../types/model.js";
 import type {
   Call,
@@ -19,5 +20,6 @@ export interface ModelCalls<T extends ModelTypes> {
   learn: Call<OnRows, null>;
   save: Call<OnModel & WithOptions, Uint8Array<ArrayBuffer>>;
   options: Call<OnModel, Required<T["options"]>>;
+  globalStage: Call<OnModel, GlobalStage>;
   notes: Call<OnModel, Note[]>;
 }
