@@ -4,6 +4,7 @@
 #include "api/models.hpp"
 #include "api/request.hpp"
 #include "base/random.hpp"
+#include "eval/decision.hpp"
 #include "model/model_file.hpp"
 #include "model/recipe.hpp"
 
@@ -50,6 +51,13 @@ Value probabilities(Request& request) {
   return request.model().predict(request.inputs()).probabilities.release();
 }
 
+Value decide_call(Request& request) {
+  const Model& model = request.model();
+  const Predictions predicted = model.predict(request.inputs());
+  const auto rule = DecisionRule::read(request["options"], model.schema().classes());
+  return decide(predicted.probabilities, rule);
+}
+
 struct IntervalOptions {
   double coverage = 0.9;
 
@@ -59,13 +67,8 @@ struct IntervalOptions {
 };
 
 Value intervals(Request& request) {
-  const iim::Iim& learner = request.model_as<Regressor>().learner();
-  const double margin = learner.margin(request.options<IntervalOptions>().coverage);
-  Value::Numbers out;
-  for (const double prediction : learner.predict(request.inputs().cells)) {
-    for (const double bound : {prediction - margin, prediction + margin}) out.push_back(bound);
-  }
-  return out;
+  const double coverage = request.options<IntervalOptions>().coverage;
+  return request.model_as<Regressor>().intervals(request.inputs(), coverage).release();
 }
 
 }  // namespace
@@ -75,6 +78,7 @@ Calls predict_calls() {
       {.name = "predict", .call = predict},
       {.name = "readCell", .call = read_cell},
       {.name = "probabilities", .call = probabilities},
+      {.name = "decide", .call = decide_call},
       {.name = "intervals", .call = intervals},
       {.name = "load", .call = load},
       {.name = "dispose", .call = dispose},

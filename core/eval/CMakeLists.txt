@@ -1,1 +1,1 @@
-granulearn_layer(USES model FAST roc.cpp bootstrap.cpp)
+granulearn_layer(USES model FAST scores/ranking.cpp scores/bootstrap.cpp)

@@ -14,7 +14,8 @@ Value vigilances_around(double vigilance) {
   });
 }
 
-/// The values to try, by option.
+/// The values to try, by option. The default's neighbours under `auto`; under `paper`, a grid over
+/// the published settings.
 Value space_of(const Recipe& recipe, const Value& resolved) {
   using List = Value::List;
   const bool paper = recipe.learner().preset == Preset::kPaper;

@@ -1,8 +1,8 @@
 #include "eval/splits.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
-#include <numeric>
 
 #include "base/error.hpp"
 #include "base/random.hpp"
@@ -11,44 +11,63 @@
 namespace granulearn {
 namespace {
 
-/// Equal keys make a unit; NaN equals nothing, so such a row is a unit by itself.
-std::vector<double> unit_keys(const Table& table, const SplitOptions& options) {
+/// The cells of the column to split by. A blank could belong with any rows, so it is refused.
+std::vector<double> keys_in(const Table& table, const Truth& truth, const SplitOptions& options) {
   const auto& [group_by, order_by] = options.columns;
-  if (group_by && order_by)
-    fail(Code::kInvalidOption, {R"(Give "groupBy" or "orderBy", not both.)"});
-  if (group_by) return table.keys(table.find(*group_by, "groupBy"));
-  if (!order_by) return std::vector<double>(table.rows, kMissing);
-  if (options.repeats > 1) {
-    fail(Code::kInvalidOption, {R"(There is one way to split in order: leave "repeats" out.)"});
+  const std::string_view option = group_by ? "groupBy" : "orderBy";
+  if (group_by && order_by) {
+    fail(Code::kInvalidOption, {R"(Give "groupBy" or "orderBy", not both.)"}, {.option = option});
   }
-  const size_t column = table.find(*order_by, "orderBy");
-  const ColumnType type = table.columns[column].type;
-  if (type != ColumnType::kNumber && type != ColumnType::kDate) {
-    fail(Code::kInvalidOption,
-         {"Option \"orderBy\" needs numbers or dates, and ", in_quotes(*order_by), " holds text."});
+  if (order_by && options.repeats > 1) {
+    fail(Code::kInvalidOption, {"There is only one way to split rows in order."},
+         {.option = "repeats", .advice = "Leave \"repeats\" out."});
   }
-  return table.keys(column);
+  const size_t place = table.find(group_by ? *group_by : order_by.value_or(""), option);
+  const Column& column = table.columns[place];
+  if (order_by) {
+    require_no_doubt(column);
+    if (!column.is_numeric()) {
+      fail(Code::kInvalidOption,
+           {"Rows are put in order by numbers or dates, and ", in_quotes(column.name),
+            " holds text."},
+           {.option = option,
+            .column = column.name,
+            .advice = "Set \"orderBy\" to another column."});
+    }
+  }
+  std::vector<double> keys = table.keys(place);
+  std::vector<size_t> blanks = truth.labelled();
+  std::erase_if(blanks, [&](size_t row) { return !std::isnan(keys[row]); });
+  if (!blanks.empty()) {
+    fail(Code::kInvalidData,
+         {"The rows are split by ", in_quotes(column.name), ", which is blank in ", blanks.size(),
+          " of them, first in row ", blanks[0] + 1,
+          ". Fill the blanks in, or leave those rows out."},
+         {.option = option, .column = column.name, .row = blanks[0] + 1});
+  }
+  return keys;
 }
 
 }  // namespace
 
-Splits::Splits(const Table& table, const Truth& truth, const SplitOptions& options,
+Splits::Splits(const Table& table, const Truth& truth, Copies copies, const SplitOptions& options,
                std::uint32_t seed)
-    : unit_of_(table.rows, -1),
+    : copies_(std::move(copies)),
+      unit_of_(table.rows, -1),
       repeats_(options.repeats),
       holdout_(options.holdout.value_or(0)),
       ordered_(options.columns.order_by.has_value()),
       seed_(seed) {
-  const std::vector<double> keys = unit_keys(table, options);
+  // Equal keys make a unit.
   const bool keyed = ordered_ || options.columns.group_by;
+  std::vector<double> keys =
+      keyed ? keys_in(table, truth, options) : std::vector<double>(table.rows);
+  for (size_t row = 0; row < table.rows && !keyed; ++row) {
+    keys[row] = static_cast<double>(copies_.original(row));
+  }
   double last_key = kMissing;
-  for (const size_t row : keyed ? order_of(keys) : indices(table.rows)) {
+  for (const size_t row : order_of(keys)) {
     if (std::isnan(truth.targets[row])) continue;
-    if (ordered_ && std::isnan(keys[row])) {
-      fail(Code::kInvalidData, {"Row ", row + 1,
-                                " has no value in the \"orderBy\" column. Fill it "
-                                "in, or leave the row out."});
-    }
     if (keys[row] != last_key) {
       sizes_.push_back(0);
       labels_.push_back(truth.classes.empty() ? 0 : truth.targets[row]);
@@ -58,9 +77,8 @@ Splits::Splits(const Table& table, const Truth& truth, const SplitOptions& optio
     unit_of_[row] = static_cast<int>(sizes_.size() - 1);
   }
   if (sizes_.size() < 2) {
-    fail(Code::kTooFewRows,
-         {"Splitting needs at least two ",
-          keyed ? "different values in the column to split by." : "rows with a target."});
+    fail(Code::kTooFewRows, {"Splitting needs at least two different ",
+                             keyed ? "values in the column to split by." : "rows with a target."});
   }
   folds_ = options.holdout ? 1 : std::min(options.folds, sizes_.size() - (ordered_ ? 1 : 0));
 }
@@ -96,7 +114,7 @@ std::vector<size_t> Splits::deal(size_t repeat) const {
 }
 
 std::vector<size_t> Splits::cut_in_order() const {
-  const double rows = std::accumulate(sizes_.begin(), sizes_.end(), 0.0);
+  const double rows = sum(sizes_);
   std::vector<size_t> block_of(sizes_.size());
   size_t block = 0;
   double before = sizes_[0];
@@ -111,6 +129,7 @@ std::vector<size_t> Splits::cut_in_order() const {
 }
 
 Split Splits::at(size_t index) const {
+  assert(index < count());
   const std::vector<size_t> fold_of = ordered_ ? cut_in_order() : deal(index / folds_);
   const size_t tested = (index % folds_) + (ordered_ ? 1 : 0);
   Split split;
@@ -123,11 +142,21 @@ Split Splits::at(size_t index) const {
       split.train.push_back(row);
     }
   }
+  // A copy can be in another group, or at another time, than the row that is tested.
+  std::vector<std::uint8_t> is_tested(unit_of_.size());
+  for (const size_t row : split.test) is_tested[copies_.original(row)] = 1;
+  std::erase_if(split.train, [&](size_t row) { return is_tested[copies_.original(row)] == 1; });
   return split;
 }
 
 std::vector<size_t> Splits::buckets(size_t most) const {
   const size_t units = sizes_.size();
+  // Errors close in time are alike, so stretches must be long: the batch means' sqrt(n), but not so
+  // long that too few are left to resample.
+  constexpr size_t kFewestStretches = 20;
+  if (ordered_) {
+    most = std::min(most, std::max(kFewestStretches, static_cast<size_t>(std::sqrt(units))));
+  }
   const std::vector<size_t> place = ordered_ ? indices(units) : Random(seed_).permutation(units);
   std::vector<size_t> bucket_of(unit_of_.size());
   for (size_t row = 0; row < unit_of_.size(); ++row) {

@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "base/options.hpp"
-#include "eval/outcomes.hpp"
+#include "eval/scores/outcomes.hpp"
+#include "prep/copies.hpp"
 
 namespace granulearn {
 
@@ -41,23 +42,27 @@ struct Split {
   std::vector<size_t> test;
 };
 
-/// Splits of the rows that have a target. They are made on demand, from the seed.
+/// Splits of the rows that have a target. They are made on demand, from the seed. No split has a
+/// row on one side and its copy on the other.
 class Splits {
  public:
   Splits() = default;
-  Splits(const Table& table, const Truth& truth, const SplitOptions& options, std::uint32_t seed);
+  Splits(const Table& table, const Truth& truth, Copies copies, const SplitOptions& options,
+         std::uint32_t seed);
 
+  [[nodiscard]] const Copies& copies() const { return copies_; }
   [[nodiscard]] size_t folds() const { return folds_; }
   [[nodiscard]] size_t count() const { return folds_ * repeats_; }
   /// Fold `index % folds()` of repeat `index / folds()`.
   [[nodiscard]] Split at(size_t index) const;
 
   /// Deals the table's rows into at most `most` buckets for the bootstrap. A group stays whole, and
-  /// so does a stretch of time.
+  /// so do a stretch of time and a row with its copies.
   [[nodiscard]] std::vector<size_t> buckets(size_t most) const;
 
   void persist(Archive& archive) {
-    archive(unit_of_, sizes_, labels_, folds_, repeats_, holdout_, ordered_, seed_);
+    archive(copies_.originals, unit_of_, sizes_, labels_, folds_, repeats_, holdout_, ordered_,
+            seed_);
   }
 
  private:
@@ -65,7 +70,8 @@ class Splits {
   [[nodiscard]] std::vector<size_t> deal(size_t repeat) const;
   [[nodiscard]] std::vector<size_t> cut_in_order() const;
 
-  // A unit is the rows that stay together: a group, a moment in time, or just one row.
+  Copies copies_;
+  // A unit is the rows that stay together: a group, a moment in time, or a row and its copies.
   std::vector<int> unit_of_;  ///< By row; -1 without a target.
   std::vector<double> sizes_;
   std::vector<double> labels_;  ///< The class of each unit's first row.

@@ -2,89 +2,73 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 
 #include "base/error.hpp"
 #include "base/random.hpp"
 #include "base/spread.hpp"
-#include "eval/bootstrap.hpp"
+#include "model/leak_notes.hpp"
 
 namespace granulearn {
 namespace {
 
-Outcomes test_labelled(const Model& model, const Table& table, Truth& truth) {
-  const Inputs inputs = model.schema().inputs(table);
-  truth = truth_of(model.schema(), table);
-  const std::vector<size_t> rows = truth.labelled();
-  return test(model, inputs.take(rows), truth, rows).finish();
-}
-
-/// What every report holds about one set of predictions.
-Task<> add_details(const Outcomes& outcomes, const Truth& truth, Value& report) {
-  report.at("rows") = outcomes.size();
-  report.at("skipped") =
-      std::ranges::count_if(truth.targets, [](double y) { return std::isnan(y); });
-  co_await add_class_details(outcomes, truth, report);
-}
-
-Value columns_of(Outcomes outcomes) {
-  return object({{"row", Value::Numbers(outcomes.rows.begin(), outcomes.rows.end())},
-                 {"actual", std::move(outcomes.actual)},
-                 {"predicted", std::move(outcomes.predicted.values)},
-                 {"probabilities", std::move(outcomes.predicted.probabilities).release()}});
-}
-
-/// Held-out predictions, split by split, and what is needed to report on them.
-struct HeldOut {
-  const Truth& truth;
-  std::vector<Outcomes> outcomes;
-  size_t folds;
-  std::function<std::vector<size_t>(size_t split)> training_rows;
-  std::function<std::vector<size_t>(size_t most)> buckets;
-  std::uint32_t seed;
-};
-
-Task<Value> report_on(const HeldOut& held, const Notes& notes) {
-  const Scorer scorer(held.truth);
-  const std::vector<size_t> bucket_of = held.buckets(most_buckets(scorer));
+/// Adds the evaluation and the intervals to a report that has its predictions. `guesses` are the
+/// baseline's for the same rows, and `bucket_of` says which rows the bootstrap keeps together.
+Task<Validation> completed(Validation report, Truth truth, std::vector<Outcomes> guesses,
+                           std::vector<size_t> bucket_of, std::uint32_t seed) {
+  const Scorer scorer(truth);
+  report.evaluation = co_await evaluation_of(report.predictions, truth).during(0, 0.3);
   Grid<double> ours(most_buckets(scorer), scorer.tally_size());
   Grid<double> trivial = ours;
-  Value report;
-  Value::List folds;
-  for (size_t split = 0; split < held.outcomes.size(); ++split) {
-    co_await Progress{0};
-    const Outcomes& fold = held.outcomes[split];
-    const std::vector<size_t> training = held.training_rows(split);
-    const Outcomes guessed = baseline(held.truth, training, fold.rows);
-    co_await scorer.add(guessed, bucket_of, trivial, false).during(0, 0);
-
-    Value scores = scorer.named_scores(co_await scorer.tally(fold).during(0, 0));
-    scores.at("repeat") = split / held.folds;
-    scores.at("fold") = split % held.folds;
-    scores.at("trainRows") = training.size();
-    scores.at("testRows") = fold.size();
-    folds.push_back(std::move(scores));
-  }
-  for (size_t first = 0; first < held.outcomes.size(); first += held.folds) {
-    Outcomes repeat = merge(held.truth, std::span(held.outcomes).subspan(first, held.folds));
-    co_await scorer.add(repeat, bucket_of, ours).during(0, 0.3);
-    if (first > 0) continue;
-    co_await add_details(repeat, held.truth, report).during(0.3, 0.4);
-    report.at("predictions") = columns_of(std::move(repeat));
-  }
-  Value metrics = co_await estimates(scorer, ours, held.seed).during(0.4, 0.7);
-  Value trivial_metrics = co_await estimates(scorer, trivial, held.seed).during(0.7, 1);
-  report.at("metrics") = std::move(metrics);
-  report.at("baseline") = std::move(trivial_metrics);
-  report.at("folds") = std::move(folds);
-  report.at("notes") = to_value(notes);
+  co_await scorer.add(report.predictions, bucket_of, ours).during(0.3, 0.4);
+  // Split by split: the guesses of different splits would rank rows by their fold.
+  for (const Outcomes& split : guesses) co_await scorer.add(split, bucket_of, trivial).during(0, 0);
+  report.metrics = co_await estimates(scorer, ours, seed).during(0.4, 0.7);
+  report.baseline = co_await estimates(scorer, trivial, seed).during(0.7, 1);
   co_return report;
 }
 
+/// The rows of `first`, and then those of `second`.
+Inputs joined(const Inputs& first, const Inputs& second) {
+  Inputs both{.kinds = second.kinds,
+              .cells = {first.rows() + second.rows(), second.kinds.size()},
+              .texts = first.texts};
+  for (size_t i = 0; i < second.texts.size(); ++i) both.texts.push_back(second.texts[i]);
+  std::copy_n(first.cells.data(), first.rows() * first.kinds.size(), both.cells.data());
+  for (size_t i = 0; i < second.rows(); ++i) {
+    for (size_t j = 0; j < both.kinds.size(); ++j) {
+      const size_t offset = both.kinds[j] == InputKind::kText ? first.texts.size() : 0;
+      both.cells(first.rows() + i, j) = second.cells(i, j) + static_cast<double>(offset);
+    }
+  }
+  return both;
+}
+
+/// Takes the copies of training rows out of `rows`.
+void drop_seen_rows(const Examples& training, const Schema& schema, const Table& table,
+                    const Inputs& inputs, std::vector<size_t>& rows, Notes& notes) {
+  const size_t trained = training.targets.size();
+  std::vector<double> targets = training.targets;
+  for (const double target : schema.targets(table)) targets.push_back(target);
+  const Copies copies = find_copies(joined(training.inputs, inputs), targets);
+  const size_t total = rows.size();
+  const size_t seen =
+      std::erase_if(rows, [&](size_t row) { return copies.original(trained + row) < trained; });
+  // The last tenth would be the rows that are too ordinary to be recognized as copies.
+  if (10 * rows.size() <= total) {
+    fail(Code::kInvalidData,
+         {seen, " of the ", total,
+          " test rows are among the training rows. Test on rows that the model has not learned."},
+         {.option = "training"});
+  }
+  if (seen == 0) return;
+  add_note(
+      notes, "seen_rows",
+      {"The model has learned ", seen, " of the ", total, " test rows, so they are not scored."},
+      {.option = "training"});
+}
+
 void note_small_classes(const Truth& truth, Notes& notes) {
-  std::vector<size_t> counts(truth.classes.size());
-  if (counts.empty()) return;
-  for (const size_t row : truth.labelled()) ++counts[static_cast<size_t>(truth.targets[row])];
+  const std::vector<double> counts = truth.class_counts(truth.labelled());
   const auto first = std::ranges::find(counts, 1);
   if (first == counts.end()) return;
   add_note(notes, "single_row_class",
@@ -94,52 +78,88 @@ void note_small_classes(const Truth& truth, Notes& notes) {
 
 }  // namespace
 
-Value evaluate(const Model& model, const Table& table) {
-  Truth truth;
-  const Outcomes outcomes = test_labelled(model, table, truth);
-  const Scorer scorer(truth);
-  Value report = scorer.named_scores(scorer.tally(outcomes).finish());
-  add_details(outcomes, truth, report).finish();
-  return report;
+Evaluation evaluate(const Model& model, const Table& table) {
+  const Inputs inputs = model.schema().inputs(table);
+  const Truth truth = truth_of(model.schema(), table);
+  const std::vector<size_t> rows = truth.labelled();
+  return evaluation_of(outcomes_of(model, inputs.take(rows), truth, rows).finish(), truth).finish();
 }
 
-Task<Value> validate(const Model& model, const Table& table) {
-  Truth truth;
-  HeldOut held{.truth = truth, .folds = 1, .seed = LearnerOptions().seed};
-  held.outcomes.push_back(test_labelled(model, table, truth));
-  held.training_rows = [&](size_t) { return truth.labelled(); };
-  held.buckets = [&](size_t most) {
-    std::vector<size_t> bucket_of = Random(held.seed).permutation(table.rows);
-    for (size_t& bucket : bucket_of) bucket %= most;
-    return bucket_of;
-  };
-  const Notes none;
-  Value report = co_await report_on(held, none);
-  report.at("folds") = Value::List();
-  co_return report;
+Task<Validation> validate(const Model& model, const Table& table, const Table* training) {
+  const Schema& schema = model.schema();
+  const Inputs inputs = schema.inputs(table);
+  Truth truth = truth_of(schema, table);
+  std::vector<size_t> rows = truth.labelled();
+  Validation report{.notes = model.notes()};
+  std::erase_if(report.notes, [](const Note& note) { return note.code != kLeakNote; });
+  if (training != nullptr) {
+    drop_seen_rows(examples_of(schema, *training), schema, table, inputs, rows, report.notes);
+  }
+  report.predictions = outcomes_of(model, inputs.take(rows), truth, rows).finish();
+  std::vector<Outcomes> guesses;
+  guesses.push_back(baseline(truth, rows, rows));
+
+  // A test row and its copies are one case, and narrow the interval no more than one would.
+  const std::uint32_t seed = LearnerOptions().seed;
+  const Copies copies = find_copies(inputs, truth.targets);
+  const size_t buckets = most_buckets(Scorer(truth));
+  std::vector<size_t> bucket_of = Random(seed).permutation(table.rows);
+  for (size_t row = 0; row < table.rows; ++row) {
+    bucket_of[row] = bucket_of[copies.original(row)] % buckets;
+  }
+  return completed(std::move(report), std::move(truth), std::move(guesses), std::move(bucket_of),
+                   seed);
 }
 
-Task<Value> cross_validate(Table table, Recipe recipe, ValidationOptions options, Notes notes) {
+Task<Validation> cross_validate(Table table, Recipe recipe, ValidationOptions options,
+                                Notes notes) {
   if (options.label_noise > 0 && recipe.target_kind() != TargetKind::kClass) {
-    fail(Code::kInvalidOption, {"Option \"labelNoise\" is for Qfam: Iim has no labels to change."});
+    fail(Code::kInvalidOption, {"Option \"labelNoise\" is for Qfam: Iim has no labels to change."},
+         {.option = "labelNoise"});
   }
-  Folds work = Folds::prepare(std::move(table), std::move(recipe), options.split);
-  work.label_noise = options.label_noise;
-  const Splits& splits = work.splits;
-  if (!options.split.holdout && splits.folds() < options.split.folds) {
-    add_note(notes, "fewer_folds",
-             {"There are too few rows or groups for ", options.split.folds, " folds, so ",
-              splits.folds(), " were used."});
-  }
-  note_small_classes(work.truth, notes);
+  Folds folds = co_await Folds::prepare(std::move(table), std::move(recipe), options.split, notes)
+                    .during(0, 0.01);
+  folds.label_noise = options.label_noise;
+  folds.importance = options.importance;
+  co_return co_await cross_validate(folds, options.split, std::move(notes)).during(0.01, 1);
+}
 
-  std::vector<Folds::Result> results = co_await spread(work, splits.count()).during(0, 0.97);
-  notes.insert(notes.end(), results[0].notes.begin(), results[0].notes.end());
-  HeldOut held{.truth = work.truth, .folds = splits.folds(), .seed = work.recipe.learner().seed};
-  held.training_rows = [&](size_t split) { return splits.at(split).train; };
-  held.buckets = [&](size_t most) { return splits.buckets(most); };
-  for (Folds::Result& result : results) held.outcomes.push_back(std::move(result.outcomes));
-  co_return co_await report_on(held, notes).during(0.97, 1);
+Task<Validation> cross_validate(const Folds& folds, SplitOptions options, Notes notes) {
+  const Splits& splits = folds.splits;
+  if (!options.holdout && splits.folds() < options.folds) {
+    add_note(notes, "fewer_folds",
+             {"There are too few rows or groups for ", options.folds, " folds, so ", splits.folds(),
+              " were used."},
+             {.option = "folds"});
+  }
+  options.folds = splits.folds();
+  note_small_classes(folds.truth, notes);
+
+  std::vector<Folds::Result> results = co_await spread(folds, splits.count()).during(0, 0.97);
+  for (Note& note : results[0].notes) {
+    // Leaks were looked for in the whole table.
+    if (note.code != kLeakNote) notes.push_back(std::move(note));
+  }
+  Validation report{.notes = std::move(notes), .split = std::move(options)};
+  const Scorer scorer(folds.truth);
+  std::vector<Outcomes> outcomes;
+  std::vector<Outcomes> guesses;
+  std::vector<Importances> importances;
+  for (Folds::Result& result : results) {
+    const Split split = splits.at(outcomes.size());
+    const Tally tally = co_await scorer.tally(result.outcomes).during(0, 0);
+    report.folds.push_back({.scores = scorer.scores(tally),
+                            .train_rows = split.train.size(),
+                            .test_rows = split.test.size()});
+    guesses.push_back(baseline(folds.truth, split.train, split.test));
+    outcomes.push_back(std::move(result.outcomes));
+    if (!result.importances.empty()) importances.push_back(std::move(result.importances));
+  }
+  report.predictions = pooled(folds.truth, outcomes, splits.folds());
+  report.importances = mean_of(importances);
+  co_return co_await completed(std::move(report), folds.truth, std::move(guesses),
+                               splits.buckets(most_buckets(scorer)), folds.recipe.learner().seed)
+      .during(0.97, 1);
 }
 
 }  // namespace granulearn

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/leak_notes.hpp"
+
 namespace granulearn {
 
 Examples examples_of(const Schema& schema, const Table& table) {
@@ -29,6 +31,7 @@ Examples Model::adopt(const Table& table, const SchemaOptions& options, TargetKi
              {"The target ", in_quotes(schema_.options().target.value_or("")),
               " is the same in every row, so the model has only one answer."});
   }
+  note_leaks(schema_, examples.inputs, targets, notes_);
   return examples;
 }
 

@@ -24,6 +24,17 @@ Predictions Regressor::predict(const Inputs& inputs) const {
   return {.values = learner_.predict(inputs.cells)};
 }
 
+Grid<double> Regressor::intervals(const Inputs& inputs, double coverage) const {
+  const double margin = learner_.margin(coverage);
+  const std::vector<double> predictions = learner_.predict(inputs.cells);
+  Grid<double> bounds(predictions.size(), 2);
+  for (size_t i = 0; i < predictions.size(); ++i) {
+    bounds(i, 0) = predictions[i] - margin;
+    bounds(i, 1) = predictions[i] + margin;
+  }
+  return bounds;
+}
+
 double Regressor::predict_one(Row row) const { return learner_.predict_one(row.cells); }
 
 Value Regressor::explain(Row given) const {

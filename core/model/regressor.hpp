@@ -26,6 +26,9 @@ class Regressor final : public Model {
   [[nodiscard]] double predict_one(Row row) const override;
   [[nodiscard]] Value explain(Row row) const override;
 
+  /// The lower and the upper bound of each row.
+  [[nodiscard]] Grid<double> intervals(const Inputs& inputs, double coverage) const;
+
   void learn_one(Row row, double target) override;
 
   [[nodiscard]] const iim::Iim& learner() const { return learner_; }

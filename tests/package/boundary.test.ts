@@ -1,5 +1,15 @@
 // What crosses between JavaScript and the core, and what the package needs of its host.
-import { createPool, crossValidate, Iim, loadModel, Qfam, readTable, tune } from "granulearn";
+import {
+  checkData,
+  createPool,
+  crossValidate,
+  Iim,
+  loadModel,
+  Qfam,
+  readTable,
+  tune,
+  validate,
+} from "granulearn";
 import { expect, test } from "vitest";
 import { failure } from "../support/failure.js";
 import { FLAT_BAND, FLAT_PRICE, flats, range } from "../support/generate.js";
@@ -47,6 +57,8 @@ const calls: [string, () => unknown][] = [
   ["fit", () => Iim.fit(rows, options)],
   ["create", () => Qfam.create(options)],
   ["crossValidate", () => crossValidate(Qfam, rows, options)],
+  ["validate", () => validate(qfam, rows, options)],
+  ["checkData", () => checkData(Qfam, rows, options)],
   ["tune", () => tune(Qfam, rows, options)],
   ["readTable", () => readTable("a\n1", options)],
   ["loadModel", () => loadModel(iim.save(), options)],

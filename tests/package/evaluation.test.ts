@@ -7,17 +7,9 @@ import {
   FLAT_PRICE,
   flats,
   mean,
-  randomSource,
+  randomLabels,
   range,
 } from "../support/generate.js";
-
-function randomLabels(rows: number, seed: number) {
-  const random = randomSource(seed);
-  return {
-    x: range(rows).map(() => range(5).map(random)),
-    y: range(rows).map(() => random() < 0.5),
-  };
-}
 
 describe("crossValidate", () => {
   test("predicts every row once, and its figures are those of its predictions", async () => {
@@ -61,10 +53,10 @@ describe("crossValidate", () => {
   });
 
   test("groupBy stops near copies of a row from answering for it", async () => {
-    const { x, y } = randomLabels(150, 2);
+    const patients = randomLabels(150, 2);
     const rows = range(750).map((i) => {
-      const [a = 0, b = 0, c = 0] = x[i % 150] ?? [];
-      return { patient: `p${i % 150}`, a: a + i * 1e-6, b, c, ill: y[i % 150] };
+      const { a = 0, b, c, label } = patients[i % 150] ?? {};
+      return { patient: `p${i % 150}`, a: a + i * 1e-6, b, c, ill: label };
     });
     const accuracy = async (options: object) =>
       (await crossValidate(Qfam, rows, options)).metrics.accuracy.mean;
@@ -126,7 +118,20 @@ test("validate agrees with evaluate, and counts a class that the model never saw
   expect(report.confusion).toEqual(scores.confusion);
 });
 
+test("validate is done with a model that is disposed while it runs", async () => {
+  const model = await Qfam.fit(circle(100, 1));
+  const running = validate(model, circle(20_000, 2));
+  setTimeout(() => model.dispose());
+  expect(await failure(() => running)).toMatch(/^(no error|disposed)/);
+});
+
 describe("tune", () => {
+  test("scores its winner on the rows that crossValidate holds out", async () => {
+    const rows = circle(200, 1, 0.1);
+    const { options, validation } = await tune(Qfam, rows, { trials: 3, holdout: 0.3 });
+    expect(validation).toEqual(await crossValidate(Qfam, rows, { ...options, holdout: 0.3 }));
+  });
+
   test("reports chance on random labels, though its best trial looks better", async () => {
     const runs = [];
     for (const seed of range(6))

@@ -41,6 +41,24 @@ export function circle(rows: number, seed: number, labelNoise = 0) {
   });
 }
 
+/** Five inputs that say nothing about the label. */
+export function randomLabels(rows: number, seed: number) {
+  const random = randomSource(seed);
+  return range(rows).map(() => {
+    const [a, b, c, d, e] = [random(), random(), random(), random(), random()];
+    return { a, b, c, d, e, label: random() < 0.5 };
+  });
+}
+
+/** A rare class, a fifth of `peak` of the rows, that is nowhere the likelier one. */
+export function risks(rows: number, seed: number, peak = 0.4) {
+  const random = randomSource(seed);
+  return range(rows).map(() => {
+    const [age, risk, size] = [random(), random(), random()];
+    return { age, risk, size, fails: random() < peak * risk ** 4 };
+  });
+}
+
 /** Friedman's first problem: five inputs matter, and the rest do not. */
 export function friedman(rows: number, columns: number, seed: number) {
   const random = randomSource(seed);

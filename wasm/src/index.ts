@@ -1,5 +1,5 @@
 export { type ErrorCode, GranulearnError, type Subject } from "./errors.js";
-export { crossValidate, tune, validate } from "./evaluation.js";
+export { checkData, crossValidate, scoreDecision, tune, validate } from "./evaluation.js";
 export { Iim } from "./iim.js";
 export { loadModel } from "./load-model.js";
 export type { Model } from "./model.js";

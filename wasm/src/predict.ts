@@ -1,10 +1,11 @@
 // The entry "granulearn/predict": loads a model and predicts, without the code that trains.
-import { intervals, probabilities } from "./answers.js";
+import { decide, intervals, probabilities } from "./answers.js";
 import type { ModelTypes } from "./calls/call.js";
 import type { NoOptions } from "./no-options.js";
 import { type ModelSource, openModel } from "./open-model.js";
 import { Predictor } from "./predictor.js";
 import type { Data, Label } from "./types/data.js";
+import type { DecisionRule } from "./types/evaluation.js";
 import type { Interval, IntervalOptions } from "./types/iim.js";
 
 export { type ErrorCode, GranulearnError, type Subject } from "./errors.js";
@@ -24,6 +25,11 @@ export class Qfam extends Predictor {
   /** For each row, the probability of each class, in the order of `classes`. */
   probabilities(data: Data, options?: NoOptions): number[][] {
     return probabilities(this, data, options);
+  }
+
+  /** Predicts by a threshold, or by the costs of the two errors. */
+  decide(data: Data, rule: DecisionRule): Label[] {
+    return decide(this, data, rule);
   }
 }
 

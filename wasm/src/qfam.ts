@@ -1,10 +1,10 @@
-import { probabilities } from "./answers.js";
+import { decide, probabilities } from "./answers.js";
 import { Model } from "./model.js";
 import { createModel, describeOptions, fitModel } from "./model-class.js";
 import { type NoOptions, refuseOptions } from "./no-options.js";
 import { makeRuleList } from "./rule-list.js";
 import type { Data, Label } from "./types/data.js";
-import type { ClassificationMetrics } from "./types/evaluation.js";
+import type { ClassificationMetrics, DecisionRule } from "./types/evaluation.js";
 import type { ClassDependence, OptionDescription, RunOptions } from "./types/model.js";
 import type {
   PruneOptions,
@@ -55,6 +55,14 @@ export class Qfam extends Model<{
   /** For each row, the probability of each class, in the order of `classes`. */
   probabilities(data: Data, options?: NoOptions): number[][] {
     return probabilities(this, data, options);
+  }
+
+  /**
+   * Predicts by a threshold, or by the costs of the two errors. A row gets the rule's `label` if
+   * its probability reaches the threshold, and otherwise the likeliest of the other classes.
+   */
+  decide(data: Data, rule: DecisionRule): Label[] {
+    return decide(this, data, rule);
   }
 
   /** The boxes in your units: network by network, in order of creation. */

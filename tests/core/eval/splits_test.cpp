@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "support/errors.hpp"
 #include "support/sample_table.hpp"
 
 namespace granulearn {
@@ -40,7 +41,7 @@ constexpr std::uint32_t kSeeds = 40;
 TEST_CASE("folds test each labelled row once, and share each class out evenly") {
   for (std::uint32_t seed = 0; seed < kSeeds; ++seed) {
     const Sample sample(seed);
-    const Splits splits(sample.table, sample.truth, {.folds = 2 + (seed % 11)}, seed);
+    const Splits splits(sample.table, sample.truth, {}, {.folds = 2 + (seed % 11)}, seed);
     const std::vector<size_t> labelled = sample.truth.labelled();
     std::vector<size_t> tested;
     for (size_t fold = 0; fold < splits.count(); ++fold) {
@@ -61,7 +62,7 @@ TEST_CASE("folds test each labelled row once, and share each class out evenly") 
 
 TEST_CASE("repeated hold-outs have the asked size, and differ") {
   const Sample sample(30);
-  const Splits splits(sample.table, sample.truth, {.repeats = 2, .holdout = 0.25}, 1);
+  const Splits splits(sample.table, sample.truth, {}, {.repeats = 2, .holdout = 0.25}, 1);
   REQUIRE(splits.count() == 2);
   CHECK(splits.at(0).test.size() == sample.truth.labelled().size() / 4);
   CHECK(splits.at(0).test != splits.at(1).test);
@@ -72,7 +73,7 @@ TEST_CASE("no group is on both sides of a split, and no side is empty") {
     const Sample sample(seed);
     SplitOptions options{.columns = {.group_by = "key"}};
     if (seed % 3 == 0) options.holdout = seed % 2 == 0 ? 0.01 : 0.99;
-    const Splits splits(sample.table, sample.truth, options, seed);
+    const Splits splits(sample.table, sample.truth, {}, options, seed);
     for (size_t fold = 0; fold < splits.count(); ++fold) {
       const Split split = splits.at(fold);
       REQUIRE((!split.train.empty() && !split.test.empty()));
@@ -87,12 +88,44 @@ TEST_CASE("in time order, every test row comes strictly after every training row
     const Sample sample(seed);
     SplitOptions options{.columns = {.order_by = "key"}};
     if (seed % 3 == 0) options.holdout = 0.3;
-    const Splits splits(sample.table, sample.truth, options, seed);
+    const Splits splits(sample.table, sample.truth, {}, options, seed);
     for (size_t fold = 0; fold < splits.count(); ++fold) {
       const Split split = splits.at(fold);
       REQUIRE((!split.train.empty() && !split.test.empty()));
       CHECK(*sample.keys_of(split.train).rbegin() < *sample.keys_of(split.test).begin());
     }
+  }
+}
+
+TEST_CASE("no kind of split has a row on one side and its copy on the other") {
+  const Sample sample(30);
+  Copies copies{.count = 70, .originals = indices(sample.table.rows)};
+  for (size_t row = 150; row < copies.originals.size(); ++row) copies.originals[row] = row % 9;
+  for (const SplitOptions& options : {SplitOptions{}, SplitOptions{.repeats = 3, .holdout = 0.3},
+                                      SplitOptions{.columns = {.group_by = "key"}},
+                                      SplitOptions{.columns = {.order_by = "key"}}}) {
+    const Splits splits(sample.table, sample.truth, copies, options, 1);
+    for (size_t fold = 0; fold < splits.count(); ++fold) {
+      const Split split = splits.at(fold);
+      REQUIRE(!split.train.empty());
+      std::set<size_t> trained;
+      for (const size_t row : split.train) trained.insert(copies.original(row));
+      for (const size_t row : split.test) CHECK(!trained.contains(copies.original(row)));
+    }
+  }
+}
+
+TEST_CASE("a blank in the column to split by is refused, unless its row has no target") {
+  const Table table = table_of("key,x\n1,1\n,2\n2,3\n,4\n,5\n3,6\n");
+  const auto split = [&](const std::vector<double>& targets, const DependenceColumns& columns) {
+    return failure_of(
+        [&] { return Splits(table, {.targets = targets}, {}, {.columns = columns}, 1); });
+  };
+  for (const DependenceColumns& columns :
+       {DependenceColumns{.group_by = "key"}, DependenceColumns{.order_by = "key"}}) {
+    CHECK(split({1, kMissing, 3, 4, 5, 6}, columns).find("blank in 2 of them, first in row 4") !=
+          std::string::npos);
+    CHECK(split({1, kMissing, 3, kMissing, kMissing, 6}, columns) == "no error");
   }
 }
 

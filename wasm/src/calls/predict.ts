@@ -21,6 +21,8 @@ export interface PredictCalls {
   predict: Call<OnRows, Float64Array>;
   /** One number for each class, row after row. */
   probabilities: Call<OnRows, Float64Array>;
+  /** For each row, the index of the class. */
+  decide: Call<OnRows & WithOptions, Float64Array>;
   /** The lower and the upper bound, row after row. */
   intervals: Call<OnRows & WithOptions, Float64Array>;
 }

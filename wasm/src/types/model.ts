@@ -62,6 +62,10 @@ export interface CellFlag {
 }
 
 export interface ImportanceOptions {
+  /** The loss to watch: `"logLoss"` or `"rmse"` by default. Accuracy cannot see a rare class. */
+  metric?: "logLoss" | "accuracy" | "rmse" | "mae";
+  /** A quick screen picks this many columns to measure. By default, all of up to 256 are. */
+  maxColumns?: number;
   /** How many times each column is shuffled. */
   repeats?: number;
   /** Larger tables are sampled down to this many rows. */
@@ -71,10 +75,15 @@ export interface ImportanceOptions {
 
 export interface Importance {
   column: string;
-  /** What shuffling the column costs: accuracy lost (0 to 1), or RMSE gained. */
+  /** How much worse the `metric` is when the column is shuffled. */
   importance: number;
-  /** The standard deviation of that over the repeats. */
+  /** Its 95% interval. Unless `lower` is above 0, these rows do not show that the column matters. */
+  lower: number;
+  upper: number;
+  /** Its standard deviation over the repeats. */
   deviation: number;
+  /** False for a column that the screen of a wide table passed over. Its figures are then 0. */
+  measured: boolean;
 }
 
 export interface DependenceOptions {

@@ -1,3 +1,4 @@
+// Predictions beside the truth, which is all that a score is computed from.
 #pragma once
 
 #include <span>
@@ -8,14 +9,19 @@
 
 namespace granulearn {
 
-/// Predictions beside the truth. Classes are indices; a number target has no probabilities.
+/// The share of rows that the prediction intervals of a report are meant to hold.
+inline constexpr double kReportedCoverage = 0.9;
+
+/// Classes are indices into those of a `Truth`.
 struct Outcomes {
   std::vector<size_t> rows;  ///< Where each one is in the table.
   std::vector<double> actual;
-  Predictions predicted;
+  std::vector<double> predicted;
+  /// For each row, the probability of every class, or the two bounds of a number.
+  Grid<double> uncertainty;
 
   [[nodiscard]] size_t size() const { return rows.size(); }
-  void persist(Archive& archive) { archive(rows, actual, predicted); }
+  void persist(Archive& archive) { archive(rows, actual, predicted, uncertainty); }
 };
 
 /// What a table's rows should be predicted as.
@@ -25,6 +31,8 @@ struct Truth {
 
   /// The rows that have a target. Fails if there is none.
   [[nodiscard]] std::vector<size_t> labelled() const;
+  /// How many of `rows` each class has.
+  [[nodiscard]] std::vector<double> class_counts(std::span<const size_t> rows) const;
   /// Outcomes for `rows`, with room for the predictions.
   [[nodiscard]] Outcomes blank(std::span<const size_t> rows) const;
 
@@ -34,16 +42,17 @@ struct Truth {
 /// The truth as `schema` codes it, with any class that only `table` has after the known ones.
 [[nodiscard]] Truth truth_of(const Schema& schema, const Table& table);
 
-/// The model's predictions for `cells`, which holds the table's `rows`.
+/// The model's predictions for `inputs`, which holds the table's `rows`.
 /// The model may know its classes in another order, or only some of them.
-[[nodiscard]] Task<Outcomes> test(const Model& model, const Inputs& inputs, const Truth& truth,
-                                  std::span<const size_t> rows);
+[[nodiscard]] Task<Outcomes> outcomes_of(const Model& model, const Inputs& inputs,
+                                         const Truth& truth, std::span<const size_t> rows);
 
-/// Answers the class shares, or the mean, of the `training` rows for each of `rows`.
+/// What can be said of `rows` without their inputs: the class shares of the `training` rows, or
+/// their mean and quantiles.
 [[nodiscard]] Outcomes baseline(const Truth& truth, std::span<const size_t> training,
                                 std::span<const size_t> rows);
 
-/// The outcomes of several disjoint sets of rows, in row order.
-[[nodiscard]] Outcomes merge(const Truth& truth, std::span<const Outcomes> parts);
+/// The outcomes of several splits: repeat after repeat of `folds` splits, each in row order.
+[[nodiscard]] Outcomes pooled(const Truth& truth, std::span<const Outcomes> splits, size_t folds);
 
 }  // namespace granulearn
