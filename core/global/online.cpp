@@ -11,7 +11,8 @@ namespace {
 
 /// Gives a new category a bin, which starts like that of unseen ones.
 void admit(Curve& curve, double cell) {
-  if (curve.ordered || !(cell >= 0) || cell + 3 > kMostWeights / curve.weights.width()) return;
+  const size_t most = kMostWeights / curve.weights.width();
+  if (curve.ordered || !(cell >= 0 && cell < static_cast<double>(most))) return;
   for (size_t bin = curve.bins(); bin <= static_cast<size_t>(cell) + 2; ++bin) {
     curve.counts.push_back(0);
     curve.weights.resize(bin + 1);

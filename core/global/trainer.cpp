@@ -111,6 +111,7 @@ struct Trainer::State {
 
 void Trainer::State::scale_targets() {
   std::vector<double> values;
+  values.reserve(rows.size());
   for (const size_t row : rows) values.push_back(problem.targets[row]);
   const Link link = fold.residuals.link;
   const double centre = mean(values);

@@ -128,8 +128,8 @@ void Words::persist(Archive& archive) {
     published.drop_rare_tokens();
     return published.persist(archive);
   }
-  std::vector<std::uint32_t> hashes;
-  for (size_t i = 0; i < tokens.size(); ++i) hashes.push_back(hash_of(tokens.words()[i]));
+  std::vector<std::uint32_t> hashes(tokens.size());
+  for (size_t i = 0; i < tokens.size(); ++i) hashes[i] = hash_of(tokens.words()[i]);
   archive(column, rows, observed, hashes, counts, typical, spelled);
   weights.persist(archive, false);
   if (!archive.reading()) return;

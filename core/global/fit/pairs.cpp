@@ -55,6 +55,7 @@ class Visitor {
 
 Task<> Fold::nominate_pairs() {
   std::vector<double> evidence;
+  evidence.reserve(weights.smoothings.size());
   for (const Smoothing& smoothing : weights.smoothings) evidence.push_back(smoothing.evidence);
   std::vector<size_t> chosen = descending_order_of(evidence);
   chosen.resize(std::min(chosen.size(), kMostPaired));

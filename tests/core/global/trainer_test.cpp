@@ -120,8 +120,8 @@ TEST_CASE("missing cells have an effect of their own") {
 
 TEST_CASE("a fold's scores are its model's, and owe nothing to the targets of unseen rows") {
   Sample sample = of_formula(600, 3, 0.2, [](Cells x) { return 100 + (x[0] * x[1]); });
-  std::vector<double> offsets;
-  for (size_t i = 0; i < 600; ++i) offsets.push_back(100 + sample.inputs.cells(i, 2));
+  std::vector<double> offsets(600, 100);
+  for (size_t i = 0; i < 600; ++i) offsets[i] += sample.inputs.cells(i, 2);
   const auto fit = [&] {
     Trainer trainer;
     trainer.prepare({.inputs = &sample.inputs, .targets = sample.targets}).finish();
