@@ -3,8 +3,8 @@
 import { copyFileSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { type BuildOptions, build as bundle, type Plugin } from "esbuild";
+import { packLzma } from "./pack-lzma.js";
 import { root, run } from "./run.js";
 import { build } from "./toolchain.js";
 
@@ -16,7 +16,7 @@ const compiled = join(build("wasm"), "wasm");
 type Core = "full" | "predict";
 
 /** Supplies the modules that wasm/src/built.d.ts declares. */
-function built(core: Core, texts: Record<string, string> = {}): Plugin {
+function built(core: Core, values: Record<string, unknown> = {}): Plugin {
   return {
     name: "built",
     setup(esbuild) {
@@ -28,7 +28,7 @@ function built(core: Core, texts: Record<string, string> = {}): Plugin {
       esbuild.onLoad({ filter: /./, namespace: "built" }, ({ path }) =>
         path === "built:glue"
           ? { contents: readFileSync(join(compiled, `${core}.js`)), loader: "js" }
-          : { contents: texts[path] ?? "", loader: "text" },
+          : { contents: JSON.stringify(values[path]), loader: "json" },
       );
     },
   };
@@ -61,10 +61,11 @@ for (const [name, core] of [
   ["predict", "predict"],
 ] as const) {
   const wasm = join(compiled, `${core}.wasm`);
-  // Base64 of gzip compresses back to the gzip's size; base64 of the plain file is a quarter larger.
-  const embedded = gzipSync(readFileSync(wasm), { level: 9 }).toString("base64");
-  const texts = { "built:wasm": embedded, "built:worker": worker };
-  await entry(name, dist, { plugins: [built(core, texts)] });
+  // A server's gzip wins back all but 2% of what base64 adds to bytes that are packed already.
+  const bytes = readFileSync(wasm);
+  const embedded = { packed: packLzma(bytes).toString("base64"), size: bytes.length };
+  const values = { "built:wasm": embedded, "built:worker": worker };
+  await entry(name, dist, { plugins: [built(core, values)] });
   await entry(name, join(dist, "workerd"), { plugins: [built(core), workerdStandIns] });
   copyFileSync(wasm, join(dist, "workerd", `${core}.wasm`));
 }

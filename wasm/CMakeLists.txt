@@ -11,10 +11,12 @@ add_link_options(
   -sSTACK_SIZE=1MB  # Eigen keeps temporaries of up to 128 kB on the stack
 )
 
-add_library(granulearn_boundary OBJECT boundary.cpp)
+add_library(granulearn_boundary OBJECT boundary.cpp host.cpp)
 target_link_libraries(granulearn_boundary PUBLIC granulearn::core)
 
 foreach(name full predict)
   add_executable(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE granulearn_boundary)
 endforeach()
+# Smaller than the default allocator, and predicting allocates little.
+target_link_options(predict PRIVATE -sMALLOC=emmalloc)

@@ -2,8 +2,6 @@
 // value, so nothing that a getter throws passes through C++.
 #include "boundary.hpp"
 
-#include <emscripten/em_js.h>
-
 #include <array>
 #include <exception>
 #include <new>
@@ -11,11 +9,6 @@
 #include <utility>
 
 #include "api/api.hpp"
-#include "base/spelling.hpp"
-
-// Replaces the text in `value`. False if the heap has no room for the result.
-EM_JS(bool, host_normalize, (granulearn::Value * value, bool lower),
-      { return Module["normalize"](value, lower); });
 
 namespace granulearn {
 namespace {
@@ -68,14 +61,6 @@ bool fits(auto&& action) {
 }
 
 const Value::Member& member(const Value& object, size_t i) { return object.as<Value::Object>()[i]; }
-
-std::string normalize(std::string_view text, bool lower) {
-  Value value(text);
-  if (!host_normalize(&value, lower)) throw std::bad_alloc();
-  return value.take<std::string>();
-}
-
-[[gnu::constructor]] void lend_unicode() { normalize_unicode = normalize; }
 
 }  // namespace
 

@@ -1,40 +1,83 @@
 #include "base/text.hpp"
 
-#include <fast_float/fast_float.h>
-
-#include <array>
+#include <algorithm>
 #include <cmath>
-#include <cstdio>
+
+#include "base/decimal.hpp"
 
 namespace granulearn {
 namespace {
 
-std::string print(const char* format, int digits, double value) {
-  std::array<char, 32> buffer{};
-  const int length = std::snprintf(buffer.data(), buffer.size(), format, digits, value);
-  return {buffer.data(), static_cast<size_t>(length)};
+/// Any number of this many decimal digits is exact in a double, as is ten to this power.
+constexpr int kExactDigits = 15;
+
+/// What `to_decimal` gave for so many `digits`, laid out as by printf's %g.
+std::string laid_out(std::string_view decimal, int digits) {
+  const size_t e = decimal.find('e');
+  const std::string_view sign = decimal.substr(0, decimal[0] == '-' ? 1 : 0);
+  std::string figures(decimal.substr(sign.size(), e - sign.size()));
+  figures.erase(1, 1);  // The point.
+  figures.erase(figures.find_last_not_of('0') + 1);
+  const std::string_view power = decimal.substr(e + 2);
+  const int exponent = static_cast<int>(parse_plain(power)) * (decimal[e + 1] == '-' ? -1 : 1);
+
+  const bool plain = exponent >= -4 && exponent < digits;
+  const size_t whole = plain && exponent > 0 ? exponent + 1 : 1;
+  if (plain && exponent < 0) figures.insert(0, -exponent, '0');
+  if (figures.size() > whole) {
+    figures.insert(whole, 1, '.');
+  } else {
+    figures.resize(whole, '0');
+  }
+  if (plain) return concat({sign, figures});
+  return concat({sign, figures, decimal.substr(e, 2), power.size() < 2 ? "0" : "", power});
 }
 
 }  // namespace
 
 double parse_plain(std::string_view text) {
-  double value = 0;
-  fast_float::from_chars(text.data(), text.data() + text.size(), value);
-  return value;
+  // The quotient of two exact numbers is rounded correctly (Clinger, "How to read floating point
+  // numbers accurately", PLDI 1990).
+  const bool negative = text.starts_with('-');
+  double whole = 0;
+  double scale = 1;
+  int digits = 0;
+  bool in_fraction = false;
+  for (const char c : text.substr(negative ? 1 : 0)) {
+    if (c == '.') {
+      in_fraction = true;
+    } else if (c >= '0' && c <= '9' && ++digits <= kExactDigits) {
+      whole = (10 * whole) + (c - '0');
+      if (in_fraction) scale *= 10;
+    } else {
+      return from_decimal(text);
+    }
+  }
+  return (negative ? -whole : whole) / scale;
 }
 
 std::string number_text(double value) {
   if (std::isnan(value)) return "NaN";
   if (std::isinf(value)) return value > 0 ? "Infinity" : "-Infinity";
-  if (value == 0) return "0";
-  for (int digits = 15;; ++digits) {
-    std::string text = print("%.*g", digits, value);
-    if (digits == 17 || parse_plain(text) == value) return text;
+  if (value == std::trunc(value) && std::abs(value) < 1e15) {
+    std::string text;
+    for (auto rest = static_cast<long long>(std::abs(value)); text.empty() || rest > 0;
+         rest /= 10) {
+      text += static_cast<char>('0' + (rest % 10));
+    }
+    if (value < 0) text += '-';
+    std::ranges::reverse(text);
+    return text;
+  }
+  for (int digits = kExactDigits;; ++digits) {
+    const std::string decimal = to_decimal(value, digits);
+    if (digits == 17 || from_decimal(decimal) == value) return laid_out(decimal, digits);
   }
 }
 
 double round_to_digits(double value, int digits) {
-  return std::isfinite(value) ? parse_plain(print("%.*e", digits - 1, value)) : value;
+  if (value == 0 || !std::isfinite(value)) return value;
+  return from_decimal(to_decimal(value, std::clamp(digits, 1, 17)));
 }
 
 std::string in_quotes(std::string_view text) {

@@ -112,10 +112,13 @@ test("loadModel reads its bytes as they were when it was called", async () => {
   expect((await loading).predict(rows)).toEqual(iim.predict(rows));
 });
 
-test.each(["DecompressionStream", "WebAssembly"])("a host without %s is told so", async (name) => {
+test.each([
+  ["DecompressionStream", /^it runs/],
+  ["WebAssembly", /^unsupported .*WebAssembly/],
+])("on a host without %s", async (name, outcome) => {
   const printed = await inFreshNode(`
     import { Qfam } from "granulearn";
     delete globalThis.${name};
-    await Qfam.create().catch((error) => console.log(error.code, error.message));`);
-  expect(printed).toMatch(new RegExp(`^unsupported .*${name}`));
+    console.log(await Qfam.create().then(() => "it runs", (e) => e.code + " " + e.message));`);
+  expect(printed).toMatch(outcome);
 });

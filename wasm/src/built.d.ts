@@ -30,14 +30,15 @@ declare module "built:glue" {
       imports: WebAssembly.Imports,
       ready: (instance: WebAssembly.Instance) => void,
     ): void;
-    normalize(value: number, lower: boolean): boolean;
+    serve(service: number, value: number, digits: number): boolean;
   }): Promise<Core>;
 }
 
 declare module "built:wasm" {
-  /** The wasm file, gzipped, in base64. */
-  const text: string;
-  export default text;
+  /** The wasm file as an LZMA stream, in base64. */
+  export const packed: string;
+  /** Its bytes once unpacked. */
+  export const size: number;
 }
 
 declare module "built:module" {

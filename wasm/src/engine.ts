@@ -3,14 +3,13 @@ import createCore, { type Core } from "built:glue";
 import type { Args, CallName, Result } from "./calls/index.js";
 import { errorOf, type Failure } from "./errors.js";
 import { outOfMemory, read, write } from "./heap.js";
+import { SERVICES } from "./host.js";
 
 type Reply = { value: unknown; error?: undefined } | { error: Failure };
 
-/** Lends the core the host's Unicode tables: see core/base/spelling.hpp. */
-function normalize(core: Core, value: number, lower: boolean): boolean {
+function serve(core: Core, service: number, value: number, digits: number): boolean {
   try {
-    const text = read(core, value) as string;
-    write(core, value, lower ? text.normalize("NFKC").toLowerCase() : text.normalize());
+    write(core, value, SERVICES[service]?.(read(core, value) as never, digits));
     return true;
   } catch {
     return false; // The core throws, so that its stack unwinds.
@@ -37,7 +36,7 @@ export class Engine {
         instantiateWasm(imports, ready) {
           WebAssembly.instantiate(module, imports).then(ready, reject);
         },
-        normalize: (value, lower) => normalize(core, value, lower),
+        serve: (service, value, digits) => serve(core, service, value, digits),
       }).then(resolve, reject);
     });
     return new Engine(core);
