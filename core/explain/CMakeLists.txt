@@ -1,1 +1,1 @@
-granulearn_layer(USES model FAST rules/widen.cpp)
+granulearn_layer(USES model FAST contributions/shapley.cpp rules/widen.cpp)

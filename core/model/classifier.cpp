@@ -51,6 +51,7 @@ Task<std::unique_ptr<Model>> Classifier::fit(const Table& table, Options options
 }
 
 void Classifier::learn_one(Row row, double target) {
+  observe(row, target);
   learner_.learn(schema_.kinds(), row.cells, static_cast<int>(target));
 }
 

@@ -1,13 +1,10 @@
 // A classifier's boxes and votes in the user's names and units.
 #include <algorithm>
-#include <cmath>
 
 #include "model/classifier.hpp"
 
 namespace granulearn {
 namespace {
-
-double percent(double share) { return std::round(100 * share); }
 
 /// Why the winning label won: how its boxes hold the row, or where they miss it.
 std::string support_text(const Value::List& votes, const Value& label) {
@@ -20,7 +17,7 @@ std::string support_text(const Value::List& votes, const Value& label) {
     if (vote["outside"].as<Value::List>().empty()) ++holding;
   }
   if (strongest == nullptr) return {};
-  std::string text = concat({" ", backing, " of the ", votes.size(), " boxes that voted ",
+  std::string text = concat({backing, " of the ", votes.size(), " boxes that voted ",
                              backing == 1 ? "is " : "are ", label.text(), " boxes"});
   if (holding > 0) return text + concat({", and the row lies inside ", holding, " of them."});
   constexpr size_t kNamed = 4;
@@ -72,10 +69,7 @@ Value Classifier::explain(Row row) const {
   });
   Value flags = cell_flags(row.cells, why.filled, why.out_of_range);
 
-  std::string text = concat({"The answer is ", label.text(), " (", percent(shares_[winner]), "%).",
-                             support_text(votes.as<Value::List>(), label)});
-  if (why.unfamiliar) text += " The row is unlike anything that the model has learned.";
-  for (const Value& flag : flags.as<Value::List>()) text += concat({" ", flag["message"].text()});
+  std::string text = support_text(votes.as<Value::List>(), label);
 
   return object({{"prediction", label},
                  {"confidence", shares_[winner]},

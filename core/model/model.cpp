@@ -32,6 +32,7 @@ Examples Model::adopt(const Table& table, const SchemaOptions& options, TargetKi
               " is the same in every row, so the model has only one answer."});
   }
   note_leaks(schema_, examples.inputs, targets, notes_);
+  census_ = Census(examples.inputs, targets, kind == TargetKind::kClass);
   return examples;
 }
 
@@ -43,6 +44,11 @@ void Model::learn(const Table& table) {
     learn_one(examples.inputs.row(i), examples.targets[i]);
   }
   count_skipped(examples.skipped);
+}
+
+void Model::observe(Row row, double target) {
+  derived_.kept.reset();
+  census_.observe(row, schema_.kinds(), target, kind() == ModelKind::kQfam);
 }
 
 void Model::count_skipped(size_t rows) { skipped_ += static_cast<double>(rows); }
@@ -92,6 +98,8 @@ Value Model::cell_flags(std::span<const double> row, std::span<const double> fil
 void Model::persist(Archive& archive) {
   archive.section("SCHM", schema_);
   archive.section("NOTE", notes_, skipped_);
+  if (!archive.optional_section("POPL", census_)) census_.mark_incomplete();
+  if (archive.reading()) archive.require(census_.fits(schema_.kinds(), schema_.classes().size()));
   persist_learner(archive);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -9,6 +10,7 @@
 #include "base/value.hpp"
 #include "data/schema/schema.hpp"
 #include "model/global_view.hpp"
+#include "prep/population/census.hpp"
 
 namespace granulearn {
 
@@ -61,9 +63,18 @@ class Model {
   /// Learns a row whose categories, and class, the schema already has.
   virtual void learn_one(Row row, double target) = 0;
 
+  /// What its training rows are like. That of a format 1 file lacks the rows that the file had.
+  [[nodiscard]] const Population& population() const { return census_.population(schema_.kinds()); }
+  [[nodiscard]] bool population_is_complete() const { return census_.is_complete(); }
+  /// Where a higher layer keeps what it has worked out from the model, until the model changes.
+  [[nodiscard]] std::shared_ptr<void>& derived() const { return derived_.kept; }
+
   void persist(Archive& archive);
 
  protected:
+  /// To be called for each row that is learned after a fit.
+  void observe(Row row, double target);
+
   /// The first step of every fit: infers the schema from `table`, and reads the rows with it.
   Examples adopt(const Table& table, const SchemaOptions& options, TargetKind kind);
 
@@ -84,7 +95,21 @@ class Model {
   Notes notes_;
 
  private:
+  /// A copy starts with nothing.
+  struct Derived {
+    std::shared_ptr<void> kept;
+
+    Derived() = default;
+    Derived(const Derived& /*other*/) noexcept {}
+    Derived& operator=(const Derived& other) noexcept {
+      if (this != &other) kept.reset();
+      return *this;
+    }
+  };
+
   double skipped_ = 0;
+  Census census_;
+  mutable Derived derived_;
 };
 
 }  // namespace granulearn

@@ -63,6 +63,7 @@ std::span<const std::uint8_t> unseal(std::span<const std::uint8_t> file) {
 
 Bytes save_model(const Model& model, SaveOptions options) {
   Archive archive(options.resume ? Archive::Keep::kEverything : Archive::Keep::kPublic);
+  (void)model.population();  // This takes in the latest rows, which a public file leaves out.
   ModelKind kind = model.kind();
   archive.section("KIND", kind);
   archive(const_cast<Model&>(model));  // Writing changes nothing.

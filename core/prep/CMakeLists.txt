@@ -1,1 +1,1 @@
-granulearn_layer(USES numeric FAST copies.cpp tokens.cpp)
+granulearn_layer(USES numeric FAST copies.cpp population/grouping.cpp tokens.cpp)

@@ -132,7 +132,7 @@ describe.each(["auto", "paper"] as const)("a stream under %s", (preset) => {
         let start = 0;
         for (const end of [...cuts.sort((a, b) => a - b), rows.length]) {
           model.learn(rows.slice(start, end));
-          model = (await loadModel(model.save())) as Qfam;
+          model = (await loadModel(model.save({ resume: true }))) as Qfam;
           start = end;
         }
         expect(Buffer.from(model.save()).equals(single.save())).toBe(true);

@@ -9,6 +9,7 @@ export { readTable } from "./read-table.js";
 export type { Table } from "./table.js";
 export type * from "./types/data.js";
 export type * from "./types/evaluation.js";
+export type * from "./types/explain.js";
 export type * from "./types/global.js";
 export type * from "./types/iim.js";
 export type * from "./types/model.js";

@@ -1,8 +1,10 @@
 import type { ModelTypes } from "./calls/call.js";
+import { splitContributions } from "./contributions.js";
 import { type NoOptions, refuseOptions } from "./no-options.js";
 import { Predictor } from "./predictor.js";
 import { asData } from "./row.js";
 import type { Data, Note, Row } from "./types/data.js";
+import type { ContributionOptions, Contributions, Doubt } from "./types/explain.js";
 import type { GlobalStage } from "./types/global.js";
 import type {
   DependenceOptions,
@@ -47,6 +49,21 @@ export abstract class Model<T extends ModelTypes = ModelTypes> extends Predictor
   explain(row: Row, options?: NoOptions): T["explanation"] {
     refuseOptions(options);
     return this.call("explain", { data: this.inputRows(asData(row)) });
+  }
+
+  /** For each row, how far each column moved its answer from that of a typical row. */
+  contributions(data: Data, options?: ContributionOptions): Contributions[] {
+    const flat = this.call("contributions", { data: this.inputRows(data), options });
+    return splitContributions(flat, this.features);
+  }
+
+  /** For each row, why its answer is only a guess, or `null`. */
+  doubts(data: Data, options?: NoOptions): (Doubt | null)[] {
+    refuseOptions(options);
+    const { rows, found } = this.call("doubts", { data: this.inputRows(data) });
+    const doubts = new Array<Doubt | null>(rows).fill(null);
+    for (const [row, doubt] of found) doubts[row] = doubt;
+    return doubts;
   }
 
   /** How much worse it does on these rows with each column shuffled, the largest loss first. */

@@ -1,5 +1,6 @@
 import type { Cell, Label } from "./data.js";
-import type { CellFlag, ModelOptions } from "./model.js";
+import type { Explanation } from "./explain.js";
+import type { ModelOptions } from "./model.js";
 
 export interface IimOptions extends ModelOptions {
   /** The polynomial that is fitted first. */
@@ -128,13 +129,10 @@ export interface IimRules {
   toString(): string;
 }
 
-export interface IimExplanation {
+export interface IimExplanation extends Explanation {
   /** `global` plus every rule's `contribution`. */
   prediction: number;
   global: number;
   /** The largest contribution first. `rule` is an index into `rules().rules`. */
   rules: { rule: number; context: string; strength: number; contribution: number }[];
-  flags: CellFlag[];
-  /** All of this in a few sentences. */
-  text: string;
 }

@@ -1,5 +1,6 @@
 import type { Cell, Data, Label } from "./data.js";
-import type { CellFlag, ModelOptions } from "./model.js";
+import type { Explanation } from "./explain.js";
+import type { ModelOptions } from "./model.js";
 
 export interface QfamOptions extends ModelOptions {
   /** rho, 0 to 1. Higher values give more and smaller boxes. */
@@ -62,7 +63,7 @@ export interface QfamVote extends QfamNode {
   outside: string[];
 }
 
-export interface QfamExplanation {
+export interface QfamExplanation extends Explanation {
   prediction: Label;
   /** The probability of the prediction. */
   confidence: number;
@@ -72,9 +73,6 @@ export interface QfamExplanation {
   votes: QfamVote[];
   /** The row is unlike anything that was learned, so the prediction is a guess. */
   unfamiliar: boolean;
-  flags: CellFlag[];
-  /** All of this in a few sentences. */
-  text: string;
 }
 
 export interface RuleOptions {

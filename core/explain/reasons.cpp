@@ -1,0 +1,156 @@
+#include "explain/reasons.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "numeric/statistics.hpp"
+
+namespace granulearn {
+namespace {
+
+/// The text names at most so many columns, and none that did less than this share of the first.
+constexpr size_t kMostNamed = 5;
+constexpr double kLeastNamed = 0.1;
+
+/// Prints amounts down to a power of ten.
+struct Rounding {
+  double step;
+
+  /// The step is a tenth to a hundredth of `size`.
+  explicit Rounding(double size) : step(std::pow(10, std::floor(std::log10(size)) - 1)) {}
+
+  [[nodiscard]] double operator()(double amount) const {
+    return step > 0 ? round_to_digits(std::round(amount / step) * step, 14) : amount;
+  }
+  [[nodiscard]] std::string with_sign(double amount) const {
+    return concat({(*this)(amount) < 0 ? "" : "+", (*this)(amount)});
+  }
+};
+
+/// Only certainty is 100%.
+std::string percent(double probability, const Rounding& rounding) {
+  const double shown = rounding(100 * probability);
+  if (shown >= 100 && probability < 1) return concat({"over ", rounding(100 - rounding.step), "%"});
+  if (shown <= 0 && probability > 0) return concat({"under ", rounding(rounding.step), "%"});
+  return concat({shown, "%"});
+}
+
+/// What the row has in a column: `tenure is 1`.
+std::string cell_text(Row row, size_t j, const Schema& schema) {
+  const std::string& name = schema.feature_name(j);
+  if (std::isnan(row[j])) return concat({name, " is missing"});
+  if (schema.kinds()[j] == InputKind::kText) return concat({name, " is ", in_quotes(row.text(j))});
+  const Value cell = schema.cell_value(j, row[j]);
+  if (cell.is_null()) return concat({name, " is a new or rare category"});
+  if (schema.kinds()[j] != InputKind::kNumber) return concat({name, " is ", cell.text()});
+  const double shown = std::abs(row[j]) < 1e5 ? round_to_digits(row[j], 6) : std::round(row[j]);
+  return concat({name, shown == row[j] ? " is " : " is about ", shown});
+}
+
+/// The sentence that an explanation starts with.
+std::string lead_text(const Model& model, const Contributions& parts, const Value::List& reasons) {
+  const Schema& schema = model.schema();
+  const bool classes = !schema.classes().empty();
+  const double unit = classes ? 100 : 1;
+  const double largest = unit * std::abs(reasons[0]["amount"].as<double>());
+  // Whole points, unless all are small; for a number, two digits of the predictions' spread.
+  const Rounding rounding(classes ? (largest < 3 ? 5 : 50) : Explainer::of(model).deviation(0) / 2);
+  const double answer = parts.answers[0];
+  const double base = parts.bases[0];
+  std::string text = schema.options().target.value_or("");
+  if (classes) {
+    text += concat({answer > 0.5 ? " is likely " : " is most likely ",
+                    schema.classes()[parts.outputs[0]].text(), " (", percent(answer, rounding),
+                    ", against ", percent(base, rounding), " for a typical row)"});
+  } else {
+    text += concat(
+        {" is about ", rounding(answer), " (against ", rounding(base), " for a typical row)"});
+  }
+  double rest = unit * (answer - base);
+  size_t named = 0;
+  for (const Value& reason : reasons) {
+    const double amount = unit * reason["amount"].as<double>();
+    if (named == kMostNamed || std::abs(amount) < kLeastNamed * largest || rounding(amount) == 0) {
+      break;
+    }
+    const char* points = std::abs(rounding(amount)) == 1 ? " point)" : " points)";
+    text += concat({named == 0 ? ": " : ", ", reason["text"].text(), " (",
+                    rounding.with_sign(amount), named == 0 && classes ? points : ")"});
+    rest -= amount;
+    ++named;
+  }
+  const size_t others = reasons.size() - named;
+  if (named > 0 && others > 0 && rounding(rest) != 0) {
+    text += concat(
+        {", and ",
+         others == 1 ? reasons.back()["text"].text() : concat({"the other ", others, " columns"}),
+         " (", rounding.with_sign(rest), ")"});
+  }
+  return text + ".";
+}
+
+}  // namespace
+
+Value doubt_value(const Doubt& doubt, Row row, const Schema& schema) {
+  const auto value = [](std::string_view reason, std::string_view why) {
+    return object({{"reason", reason}, {"message", concat({"The answer is a guess: ", why, "."})}});
+  };
+  switch (doubt.reason) {
+    case Doubt::Reason::kNone: return {};
+    case Doubt::Reason::kEmpty:
+      return value("empty", "most of the row's cells are missing, or are new categories");
+    case Doubt::Reason::kUnfamiliar:
+      return value("unfamiliar", "the row is unlike anything that the model has learned");
+    case Doubt::Reason::kOutOfRange: break;
+  }
+  const size_t j = doubt.feature;
+  Value out = value(
+      "out_of_range",
+      concat({in_quotes(schema.feature_name(j)), " is ", schema.cell_value(j, row[j]).describe(),
+              ", outside the range that the model has learned",
+              schema.kinds()[j] == InputKind::kNumber ? ". Check its unit" : ""}));
+  out.at("column") = schema.feature_name(j);
+  return out;
+}
+
+Value explanation(const Model& model, const Inputs& inputs) {
+  const Schema& schema = model.schema();
+  const Row row = inputs.row(0);
+  Value out = model.explain(row);
+  Explainer& explainer = Explainer::of(model);
+  const Contributions parts = explainer.contributions(inputs, {});
+
+  Value::Object columns;
+  std::vector<double> sizes;
+  for (const std::vector<size_t>& features : explainer.columns()) {
+    const double amount = parts.amounts(0, sizes.size());
+    columns.push_back({schema.feature_name(features[0]), amount});
+    sizes.push_back(std::abs(amount));
+  }
+  Value reasons = list_of(descending_order_of(sizes), [&](size_t c) {
+    return object({{"column", columns[c].key},
+                   {"amount", columns[c].value},
+                   {"text", cell_text(row, explainer.columns()[c].back(), schema)}});
+  });
+  std::string text = lead_text(model, parts, reasons.as<Value::List>());
+
+  const Doubt doubt = explainer.doubt(row);
+  Value doubted = doubt_value(doubt, row, schema);
+  if (!doubted.is_null()) text += concat({" ", doubted["message"].text()});
+  for (const Value& flag : out["flags"].as<Value::List>()) {
+    // A gap is no news in a column that often has one.
+    const size_t j = schema.find_feature(flag["column"].text());
+    const bool usual = std::isnan(row[j]) && explainer.population().columns[j].missing > 0.25F;
+    const bool said = doubt.reason == Doubt::Reason::kEmpty || flag["column"] == doubted["column"];
+    if (!usual && !said) text += concat({" ", flag["message"].text()});
+  }
+  if (out["unfamiliar"] == Value(false)) out.at("unfamiliar") = !doubted.is_null();
+
+  out.at("contributions") = object({{"base", parts.bases[0]}, {"columns", std::move(columns)}});
+  out.at("reasons") = std::move(reasons);
+  out.at("doubt") = std::move(doubted);
+  out.at("detail") = std::exchange(out.at("text"), std::move(text));
+  return out;
+}
+
+}  // namespace granulearn
