@@ -8,7 +8,7 @@ export interface Point {
 
 export interface Axis {
   name: string;
-  type: "number" | "date" | "category";
+  type: "number" | "date" | "category" | "text";
   domain: [number, number];
   /** For a category column: the one at index `i` sits at position `i`. */
   categories: Label[];

@@ -43,9 +43,7 @@ Value call_to_predict(std::string_view name, Value arguments) {
 
 double predict_one(int model, std::span<const double> row) noexcept {
   try {
-    const Model& live = live_model(model);
-    const auto cells = row.first(live.schema().feature_count());
-    return live.schema().holds_mark(cells) ? kMissing : live.predict_one({cells});
+    return live_model(model).predict_packed(row);
   } catch (const std::exception&) {
     return kMissing;
   }
@@ -53,11 +51,7 @@ double predict_one(int model, std::span<const double> row) noexcept {
 
 double learn_one(int model, std::span<const double> row) noexcept {
   try {
-    Model& live = live_model(model);
-    const size_t width = live.schema().feature_count();
-    if (live.schema().holds_mark(row.first(width))) return kMissing;
-    live.learn_one({row.first(width)}, row[width]);
-    return 0;
+    return live_model(model).learn_packed(row) ? 0 : kMissing;
   } catch (const std::exception&) {
     return kMissing;
   }

@@ -16,9 +16,9 @@ namespace granulearn::api {
 /// code that trains.
 [[nodiscard]] Value call_to_predict(std::string_view name, Value arguments);
 
-// Single rows, which skip `Value` for speed. A row holds a cell for each feature, as
-// `Schema::read_cell` gives it, and then the target. Both return NaN for a row that they cannot
-// take; the caller then sends it through `call`, which reads it in full or says what is wrong.
+// Single rows, which skip `Value` for speed: see model/packed_row.hpp. Both return NaN for a row
+// that they cannot take; the caller then sends it through `call`, which reads it in full or says
+// what is wrong.
 
 [[nodiscard]] double predict_one(int model, std::span<const double> row) noexcept;
 [[nodiscard]] double learn_one(int model, std::span<const double> row) noexcept;

@@ -39,6 +39,7 @@ Value learn(Request& request) {
   // for that learns into a copy; for a few rows the copy would cost more than the learning.
   constexpr size_t kLargeBatch = 4096;
   const Table table = request.table();
+  const size_t revision = request.model().schema().revision();
   if (table.rows < kLargeBatch) {
     request.model().learn(table);
   } else if (request.model().kind() == ModelKind::kQfam) {
@@ -46,7 +47,7 @@ Value learn(Request& request) {
   } else {
     learn_in_copy(request.model_as<Regressor>(), table);
   }
-  return {};
+  return object({{"reshaped", request.model().schema().revision() != revision}});
 }
 
 Value save(Request& request) { return save_model(request.model(), request.options<SaveOptions>()); }

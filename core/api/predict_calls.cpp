@@ -3,7 +3,6 @@
 
 #include "api/models.hpp"
 #include "api/request.hpp"
-#include "base/random.hpp"
 #include "eval/decision.hpp"
 #include "model/model_file.hpp"
 #include "model/recipe.hpp"
@@ -23,13 +22,26 @@ Value dispose(Request& request) {
 }
 
 Value layout(Request& request) {
-  static constexpr auto kTypes = std::to_array<std::string_view>({"number", "category", "date"});
   const Schema& schema = request.model().schema();
-  Value inputs = list_of(indices(schema.feature_count()), [&](size_t j) {
-    return object({{"name", schema.feature_name(j)},
-                   {"type", kTypes[static_cast<size_t>(schema.kinds()[j])]}});
-  });
-  return object({{"inputs", std::move(inputs)},
+  Value::List features(schema.feature_count());
+  Value::List columns;
+  for (const std::vector<size_t>& group : schema.columns()) {
+    columns.emplace_back(group[0]);
+    for (const size_t j : group) {
+      features[j] = object({{"name", schema.feature_name(j)},
+                            {"type", kColumnTypes[static_cast<size_t>(schema.kinds()[j])]}});
+    }
+  }
+  Value::List others;
+  for (size_t s = 0; s < schema.sources().size(); ++s) {
+    const Source& source = schema.sources()[s];
+    if (source.flaw != Flaw::kNone && !source.watched)
+      others.emplace_back(schema.source_names()[s]);
+  }
+  return object({{"features", std::move(features)},
+                 {"columns", std::move(columns)},
+                 {"others", std::move(others)},
+                 {"isOpen", schema.takes_new_columns()},
                  {"target", schema.options().target.value_or("")},
                  {"classes", schema.classes()}});
 }
@@ -37,8 +49,12 @@ Value layout(Request& request) {
 Value categories(Request& request) {
   const Schema& schema = request.model().schema();
   const size_t j = request.integer("input");
-  return list_of(indices(schema.level_count(j)),
-                 [&](size_t code) { return schema.cell_value(j, static_cast<double>(code)); });
+  Value::List labels;
+  for (size_t code = 0; code < schema.level_count(j); ++code) {
+    Value label = schema.cell_value(j, static_cast<double>(code));
+    if (!label.is_null()) labels.push_back(std::move(label));
+  }
+  return labels;
 }
 
 Value read_cell(Request& request) {

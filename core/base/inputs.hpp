@@ -24,7 +24,11 @@ inline constexpr double kMissing = std::numeric_limits<double>::quiet_NaN();
 inline constexpr double kUnseen = -1;
 
 /// The most codes that one category column is given.
-inline constexpr size_t kMaxLevels = 4096;
+inline constexpr size_t kMaxLevels = size_t{1} << 20U;
+
+/// What a published model holds, be it a category, a word or a box, describes at least this many
+/// rows. With two, either row's owner could read off the other.
+inline constexpr size_t kFewestRows = 3;
 
 /// A day, in the unit of dates.
 inline constexpr double kDay = 86'400'000;

@@ -1,1 +1,1 @@
-granulearn_layer(USES numeric FAST cell_loops.cpp csv/csv_scanner.cpp)
+granulearn_layer(USES prep FAST cell_loops.cpp csv/csv_scanner.cpp)

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "model/leak_notes.hpp"
+#include "model/public_notes.hpp"
 
 namespace granulearn {
 
@@ -15,35 +17,33 @@ Examples examples_of(const Schema& schema, const Table& table) {
   }
   examples.skipped = table.rows - labelled.size();
   if (examples.skipped > 0) {
-    examples.inputs.cells = examples.inputs.cells.take(labelled);
+    examples.inputs = examples.inputs.take(labelled);
     std::erase_if(examples.targets, [](double target) { return std::isnan(target); });
   }
   return examples;
 }
 
-Examples Model::adopt(const Table& table, const SchemaOptions& options, TargetKind kind) {
-  schema_ = Schema::infer(table, options, kind, notes_);
+Examples Model::adopt(const Table& table, const SchemaOptions& options, TargetKind kind,
+                      Preset preset) {
+  schema_ = Schema::infer(table, options, kind, notes_, preset);
   Examples examples = examples_of(schema_, table);
-  count_skipped(examples.skipped);
+  skipped_ = static_cast<double>(examples.skipped);
   const std::vector<double>& targets = examples.targets;
   if (std::ranges::all_of(targets, [&](double target) { return target == targets[0]; })) {
+    const std::string& name = schema_.feature_name(schema_.feature_count());
     add_note(notes_, "constant_target",
-             {"The target ", in_quotes(schema_.options().target.value_or("")),
-              " is the same in every row, so the model has only one answer."});
+             {"The target ", in_quotes(name),
+              " is the same in every row, so the model has only one answer."},
+             {.column = name});
   }
   note_leaks(schema_, examples.inputs, targets, notes_);
   census_ = Census(examples.inputs, targets, kind == TargetKind::kClass);
   return examples;
 }
 
-void Model::learn(const Table& table) {
-  schema_.extend(table, notes_);
-  const Examples examples = examples_of(schema_, table);
-  follow_schema();
-  for (size_t i = 0; i < examples.targets.size(); ++i) {
-    learn_one(examples.inputs.row(i), examples.targets[i]);
-  }
-  count_skipped(examples.skipped);
+double Model::predict_packed(std::span<const double> packed) const {
+  const std::optional<Row> row = packed_.read(schema_, packed);
+  return row ? predict_one(*row) : kMissing;
 }
 
 void Model::observe(Row row, double target) {
@@ -51,15 +51,47 @@ void Model::observe(Row row, double target) {
   census_.observe(row, schema_.kinds(), target, kind() == ModelKind::kQfam);
 }
 
-void Model::count_skipped(size_t rows) { skipped_ += static_cast<double>(rows); }
+size_t Model::learn(const Table& table) {
+  return learn(table, Teaching::kEvidence, [&](Row row, double target) { learn_one(row, target); });
+}
+
+size_t Model::learn(const Table& table, Teaching teaching, const Schema::RowVisitor& teach) {
+  const auto size = [&] { return schema_.feature_count() + schema_.classes().size(); };
+  size_t followed = size();
+  const size_t skipped = schema_.extend(
+      table,
+      [&](Row row, double target) {
+        if (std::exchange(followed, size()) != size()) follow_schema();
+        teach(row, target);
+      },
+      teaching);
+  if (followed != size()) follow_schema();
+  skipped_ += static_cast<double>(skipped);
+  return skipped;
+}
+
+bool Model::learn_packed(std::span<const double> packed) {
+  const std::optional<Row> row = packed_.read(schema_, packed);
+  if (!row) return false;
+  const std::span<const double> target = packed.subspan(row->size(), 1);
+  const bool known = schema_.target_kind() == TargetKind::kClass
+                         ? target[0] >= 0
+                         : !std::isnan(target[0]) && !schema_.holds_mark(target);
+  if (!known || !schema_.extend_by_known(*row)) return false;
+  learn_one(*row, target[0]);
+  return true;
+}
 
 Notes Model::notes() const {
-  Notes notes = notes_;
+  Notes notes = reading_notes_;
+  schema_.note_stream(notes);
+  for (const Note& note : notes_) notes.push_back(note);
   if (skipped_ > 0) {
+    const std::string& name = schema_.feature_name(schema_.feature_count());
     add_note(notes, "missing_target",
-             {skipped_, skipped_ == 1 ? " row has" : " rows have", " no value in ",
-              in_quotes(schema_.options().target.value_or("")), " and ",
-              skipped_ == 1 ? "was" : "were", " skipped."});
+             {skipped_, skipped_ == 1 ? " row has" : " rows have", " no value in ", in_quotes(name),
+              " and ", skipped_ == 1 ? "was" : "were", " skipped."},
+             {.column = name});
   }
   return notes;
 }
@@ -73,7 +105,8 @@ Value Model::cell_flags(std::span<const double> row, std::span<const double> fil
                             {"reason", reason},
                             {"message", concat({in_quotes(column), concat(what)})}}));
   };
-  for (size_t j = 0; j < row.size(); ++j) {
+  for (const std::vector<size_t>& features : schema_.columns()) {
+    const size_t j = features[0];
     if (std::isnan(row[j])) {
       Value stand_in = schema_.cell_value(j, filled[j]);
       if (stand_in.is_null()) {
@@ -85,7 +118,9 @@ Value Model::cell_flags(std::span<const double> row, std::span<const double> fil
       }
       flags.back().at("filledWith") = std::move(stand_in);
     } else if (schema_.kinds()[j] == InputKind::kCategory && row[j] == kUnseen) {
-      flag(j, "unseen", {" holds a category that the model has not learned."});
+      flag(j, "unseen",
+           {" holds a category that the model has not learned",
+            features.size() > 1 ? ", so only its words were used." : "."});
     } else if (std::ranges::find(out_of_range, j) != out_of_range.end()) {
       flag(j, "out_of_range",
            {" is ", schema_.cell_value(j, row[j]).describe(),
@@ -100,6 +135,12 @@ void Model::persist(Archive& archive) {
   archive.section("NOTE", notes_, skipped_);
   if (!archive.optional_section("POPL", census_)) census_.mark_incomplete();
   if (archive.reading()) archive.require(census_.fits(schema_.kinds(), schema_.classes().size()));
+  if (archive.publishing()) {
+    Notes notes = without_cells(reading_notes_);
+    archive.section("READ", notes);
+  } else {
+    archive.optional_section("READ", reading_notes_);
+  }
   persist_learner(archive);
 }
 

@@ -10,6 +10,7 @@
 #include "base/value.hpp"
 #include "data/schema/schema.hpp"
 #include "model/global_view.hpp"
+#include "model/packed_row.hpp"
 #include "prep/population/census.hpp"
 
 namespace granulearn {
@@ -44,9 +45,8 @@ class Model {
   [[nodiscard]] const Schema& schema() const { return schema_; }
   /// What fitting and learning decided.
   [[nodiscard]] Notes notes() const;
-  void prepend_notes(const Notes& notes) {
-    notes_.insert(notes_.begin(), notes.begin(), notes.end());
-  }
+  /// What was decided while the training rows were read. These notes may quote cells.
+  void prepend_notes(const Notes& notes) { reading_notes_ = notes; }
 
   [[nodiscard]] virtual ModelKind kind() const = 0;
   [[nodiscard]] virtual GlobalPart global_part() const { return {}; }
@@ -58,8 +58,13 @@ class Model {
   /// The public `explain` result.
   [[nodiscard]] virtual Value explain(Row row) const = 0;
 
-  /// Learns the rows in the order given.
-  void learn(const Table& table);
+  /// `predict_one` for a packed row. NaN if the row has to be read as a table's is.
+  [[nodiscard]] double predict_packed(std::span<const double> packed) const;
+
+  /// Learns the rows in the order given. Gives the number that were skipped for having no target.
+  size_t learn(const Table& table);
+  /// False, with nothing changed, if the row has to be read as a table's is.
+  [[nodiscard]] bool learn_packed(std::span<const double> packed);
   /// Learns a row whose categories, and class, the schema already has.
   virtual void learn_one(Row row, double target) = 0;
 
@@ -69,6 +74,8 @@ class Model {
   /// Where a higher layer keeps what it has worked out from the model, until the model changes.
   [[nodiscard]] std::shared_ptr<void>& derived() const { return derived_.kept; }
 
+  /// What a plain save writes in this model's place, or null if it can go as it is.
+  [[nodiscard]] virtual std::unique_ptr<Model> publishable() const { return nullptr; }
   void persist(Archive& archive);
 
  protected:
@@ -76,16 +83,18 @@ class Model {
   void observe(Row row, double target);
 
   /// The first step of every fit: infers the schema from `table`, and reads the rows with it.
-  Examples adopt(const Table& table, const SchemaOptions& options, TargetKind kind);
+  Examples adopt(const Table& table, const SchemaOptions& options, TargetKind kind,
+                 Preset preset = Preset::kPaper);
 
-  /// Counts rows that had no target, for the notes.
-  void count_skipped(size_t rows);
+  /// `learn`, with `teach` in the place of `learn_one`.
+  size_t learn(const Table& table, Teaching teaching, const Schema::RowVisitor& teach);
 
   /// The `flags` of an explanation: filled-in cells, unseen categories, values out of range.
   [[nodiscard]] Value cell_flags(std::span<const double> row, std::span<const double> filled,
                                  std::span<const size_t> out_of_range) const;
 
-  /// Called by `learn` once the schema may have gained columns, categories or classes.
+  /// Called by `learn` once the schema has gained features or classes, before the row that
+  /// brought them.
   virtual void follow_schema() {}
 
   /// When reading, it must also require that the learner fits the schema.
@@ -110,6 +119,8 @@ class Model {
   double skipped_ = 0;
   Census census_;
   mutable Derived derived_;
+  Notes reading_notes_;
+  mutable PackedRowReader packed_;
 };
 
 }  // namespace granulearn

@@ -48,7 +48,7 @@ void exercise(std::string_view text, std::uint8_t choice) {
   const ReadOptions options = options_for(choice);
   Table table;
   Notes notes;
-  Schema schema{SchemaOptions()};
+  Schema schema{SchemaOptions(), Preset::kAuto};
   try {
     read_csv(text, options, schema, table, notes).finish();
     for (const Column& column : table.columns) {
@@ -56,9 +56,9 @@ void exercise(std::string_view text, std::uint8_t choice) {
       static_cast<void>(summarize(column));
     }
     if (choice % 3 == 0) {
-      schema.extend(table, notes);
+      schema.extend(table);
     } else {
-      schema = Schema::infer(table, {}, suited_kind(table.columns.back()), notes);
+      schema = Schema::infer(table, {}, suited_kind(table.columns.back()), notes, Preset::kAuto);
     }
   } catch (const Error&) {
     return;

@@ -1,6 +1,8 @@
 // Rows in any form, as the columns that core/api/table_value.cpp takes. Cells are only sorted into
 // numbers and words here: the core decides what they mean.
 import { GranulearnError } from "./errors.js";
+import { Gathered, requireRoom } from "./gathered.js";
+import { gettersOf, type KeyMatch, Keys } from "./keys.js";
 import type { Table } from "./table.js";
 import type { Data, Matrix } from "./types/data.js";
 
@@ -14,132 +16,117 @@ export interface EncodedData {
   lastKey?: number;
 }
 
-/** Stands for every cell that is an array, an object or a function. */
-const OPAQUE = {};
+type Cells = Record<string, unknown>;
+type IsWanted = (name: string) => boolean;
 
-class Gathered {
-  private numbers: Float64Array | undefined;
-  private codes: Int32Array | undefined;
-  private readonly words = new Map<unknown, number>();
-  private hasDates = false;
-
-  constructor(
-    readonly name: string,
-    private readonly rows: number,
-  ) {}
-
-  set(row: number, cell: unknown): void {
-    if (typeof cell === "number") {
-      this.numbers ??= new Float64Array(this.rows).fill(Number.NaN);
-      this.numbers[row] = cell;
-    } else if (typeof cell === "string" || typeof cell === "boolean") {
-      this.setWord(row, cell);
-    } else if (cell !== null && cell !== undefined) {
-      this.setOther(row, cell);
-    }
-  }
-
-  private setWord(row: number, word: unknown): void {
-    let code = this.words.get(word);
-    if (code === undefined) {
-      code = this.words.size;
-      this.words.set(word, code);
-    }
-    this.codes ??= new Int32Array(this.rows).fill(-1);
-    this.codes[row] = code;
-  }
-
-  private setOther(row: number, cell: object | bigint | symbol): void {
-    if (typeof cell === "bigint") {
-      this.set(row, Number.isSafeInteger(Number(cell)) ? Number(cell) : String(cell));
-    } else if (cell instanceof Date || Object.prototype.toString.call(cell) === "[object Date]") {
-      this.hasDates = true;
-      this.set(row, (cell as Date).getTime());
-    } else {
-      this.setWord(row, OPAQUE);
-    }
-  }
-
-  encode(): object {
-    const { name, numbers, codes } = this;
-    const type = this.hasDates ? "date" : "number";
-    return { name, type, numbers, codes, words: codes && [...this.words.keys()] };
-  }
+function refuse(message: string, row?: number): never {
+  throw new GranulearnError("invalid_data", message, row === undefined ? {} : { row });
 }
 
-/** The core's limit, which must hold here already: a column's room is taken before the core sees it. */
-function requireRoom(rows: number, columns: number): void {
-  if (rows * columns <= 3e8) return;
-  throw new GranulearnError(
-    "limit_exceeded",
-    `The data has ${rows} rows of at least ${columns} columns, and the limit is 300000000 cells.`,
-  );
-}
-
-function refuse(message: string): never {
-  throw new GranulearnError("invalid_data", message);
-}
-
-const isList = (value: unknown): value is ArrayLike<unknown> =>
+export const isList = (value: unknown): value is ArrayLike<unknown> =>
   Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 
-/** At least as loose as the core's matching of names, which has the last word. */
-const loosely = (name: string) =>
-  name
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[\0- \s\u200b]/g, "");
+/** Every object inherits `constructor` and `toString`, which are no cells of it. */
+const hasCell = (row: object, key: string) =>
+  key in Object.prototype ? Object.hasOwn(row, key) : key in row;
 
-function nameFilter(wanted: readonly string[] | undefined): (name: string) => boolean {
-  if (!wanted) return () => true;
-  const exact = new Set(wanted);
-  let loose: Set<string> | undefined;
-  return (name) => {
-    if (exact.has(name)) return true;
-    loose ??= new Set(wanted.map(loosely));
-    return loose.has(loosely(name));
-  };
+class ObjectColumns {
+  readonly columns: Gathered[] = [];
+  private readonly byKey = new Map<string, Gathered | null>();
+  private readonly matches = new Map<string, KeyMatch[]>();
+  private readonly getters = new Map<unknown, string[]>();
+
+  constructor(
+    private readonly rows: number,
+    private readonly isWanted: IsWanted,
+  ) {}
+
+  /** Null for a key that is left behind. */
+  sink(key: string): Gathered | null {
+    let column = this.byKey.get(key);
+    if (column === undefined) {
+      column = this.isWanted(key) ? new Gathered(key, this.rows) : null;
+      if (column) requireRoom(this.rows, this.columns.push(column));
+      this.byKey.set(key, column);
+    }
+    return column;
+  }
+
+  gettersOf(row: object): string[] {
+    const prototype = Object.getPrototypeOf(row);
+    if (!this.getters.has(prototype)) this.getters.set(prototype, gettersOf(row));
+    return this.getters.get(prototype) as string[];
+  }
+
+  /** Looks for the wanted cells that the row does not list under their own names. */
+  complete(i: number, row: Cells, listed: readonly string[], keys: Keys): void {
+    const met = new Set(listed);
+    for (const name of keys.wanted) {
+      if (!met.has(name) && hasCell(row, name)) this.sink(name)?.set(i, row[name]);
+    }
+    for (const key of listed) {
+      if (!this.matches.has(key)) this.matches.set(key, keys.matches(key));
+      for (const { column, isSame } of this.matches.get(key) as KeyMatch[]) {
+        if (hasCell(row, column)) continue;
+        if (!isSame) {
+          throw new GranulearnError(
+            "missing_column",
+            `Row ${i + 1} lacks the column "${column}", but has the key "${key}". Rename that key, or give "${column}" as null if it is missing.`,
+            { column, row: i + 1 },
+          );
+        }
+        this.sink(column)?.set(i, row[key]);
+      }
+    }
+  }
 }
 
-function encodeObjects(rows: readonly object[], isWanted: (name: string) => boolean): EncodedData {
-  const columns: Gathered[] = [];
-  const byKey = new Map<string, Gathered | null>();
+function encodeObjects(rows: readonly object[], isWanted: IsWanted, keys?: Keys): EncodedData {
+  const gathered = new ObjectColumns(rows.length, isWanted);
   // Rows nearly always have the keys of the row before, in the same order.
-  const keys: string[] = [];
+  const listed: string[] = [];
   const sinks: (Gathered | null)[] = [];
+  const isNeeded: number[] = [];
+  const list = (k: number, key: string) => {
+    listed[k] = key;
+    sinks[k] = gathered.sink(key);
+    isNeeded[k] = keys?.wants(key) ? 1 : 0;
+  };
   let firstKeys = 0;
   let mostKeys = 0;
   let last: Gathered | null | undefined;
   for (let i = 0; i < rows.length; i++) {
-    const row = rows[i] as Record<string, unknown>;
+    const row = rows[i] as Cells;
     if (typeof row !== "object" || row === null || Array.isArray(row) || ArrayBuffer.isView(row)) {
-      refuse(`Row ${i + 1} is not a plain object. Give rows of numbers as { x, y }.`);
+      refuse(`Row ${i + 1} is not a plain object. Give rows of numbers as { x, y }.`, i + 1);
     }
     let k = 0;
+    let found = 0;
     for (const key in row) {
-      if (keys[k] !== key) {
-        if (!byKey.has(key)) {
-          const column = isWanted(key) ? new Gathered(key, rows.length) : null;
-          if (column) requireRoom(rows.length, columns.push(column));
-          byKey.set(key, column);
-        }
-        keys[k] = key;
-        sinks[k] = byKey.get(key) ?? null;
-      }
+      if (listed[k] !== key) list(k, key);
+      found += isNeeded[k] as number;
       sinks[k++]?.set(i, row[key]);
     }
-    if (i === 0) firstKeys = columns.length;
     if (k > mostKeys) {
       mostKeys = k;
       last = sinks[k - 1];
     }
+    if (row.constructor !== Object) {
+      for (const key of gathered.gettersOf(row)) {
+        if (listed[k] !== key) list(k, key);
+        sinks[k++]?.set(i, row[key]);
+      }
+    }
+    if (keys && found < keys.wanted.length) gathered.complete(i, row, listed.slice(0, k), keys);
+    if (i === 0) firstKeys = gathered.columns.length;
   }
+  const { columns } = gathered;
   return {
     origin: "objects",
     rows: rows.length,
     columns: columns.map((column) => column.encode()),
     firstKeys,
-    lastKey: last ? columns.indexOf(last) : 0,
+    lastKey: last ? columns.indexOf(last) : Math.max(columns.length - 1, 0),
   };
 }
 
@@ -150,9 +137,9 @@ function encodeMatrix({ x, y }: Matrix): EncodedData {
   const columns = Array.from({ length: width }, (_, j) => new Gathered(`x${j + 1}`, rows));
   for (let i = 0; i < rows; i++) {
     const row = x[i];
-    if (!isList(row)) refuse(`Row ${i + 1} of x is not an array of numbers.`);
+    if (!isList(row)) refuse(`Row ${i + 1} of x is not an array of numbers.`, i + 1);
     if (row.length !== width) {
-      refuse(`Row ${i + 1} of x has ${row.length} numbers, but the first row has ${width}.`);
+      refuse(`Row ${i + 1} of x has ${row.length} numbers, but the first row has ${width}.`, i + 1);
     }
     for (let j = 0; j < width; j++) (columns[j] as Gathered).set(i, row[j]);
   }
@@ -167,21 +154,32 @@ function encodeMatrix({ x, y }: Matrix): EncodedData {
   return { origin: "matrix", rows, columns: columns.map((column) => column.encode()) };
 }
 
-/** Not by `instanceof`, since granulearn/predict takes the tables of the main entry. */
-const isTable = (data: Data): data is Table =>
-  (data as Table | null)?.stored?.columns !== undefined;
-
-function encodeTable({ stored }: Table, isWanted: (name: string) => boolean): EncodedData {
+function encodeTable({ stored }: Table, isWanted: IsWanted): EncodedData {
   // Without a header, columns are matched by their places, so all of them must go.
   const byPlace = stored.columns.every(({ name }, j) => name === `column${j + 1}`);
   return { ...stored, columns: stored.columns.filter(({ name }) => byPlace || isWanted(name)) };
 }
 
-/** With `wanted`, columns that cannot match one of those names are left behind. */
-export function encodeData(data: Data, wanted?: readonly string[]): EncodedData {
+/** Not by `instanceof`: `granulearn/predict` takes the tables of the main entry. */
+const isTable = (data: Data): data is Table =>
+  typeof data === "object" && data !== null && "stored" in data;
+
+/**
+ * With `wanted`, columns that cannot match one of those names are left behind. With `andNew`, those
+ * that the model has not met go too.
+ */
+export function encodeData(
+  data: Data,
+  wanted?: Keys | readonly string[],
+  andNew = false,
+): EncodedData {
+  const keys = wanted instanceof Keys || !wanted ? wanted : new Keys(wanted);
+  const isStyled = (name: string) => keys !== undefined && keys.namesakes(name).length > 0;
+  const isWanted = (name: string) =>
+    !keys || keys.wants(name) || (andNew && !keys.knows(name) && !isStyled(name));
   try {
-    if (isTable(data)) return encodeTable(data, nameFilter(wanted));
-    if (Array.isArray(data)) return encodeObjects(data, nameFilter(wanted));
+    if (isTable(data)) return encodeTable(data, (name) => isWanted(name) || isStyled(name));
+    if (Array.isArray(data)) return encodeObjects(data, isWanted, keys);
     if (Array.isArray((data as Matrix | null)?.x)) return encodeMatrix(data as Matrix);
   } catch (cause) {
     if (!(cause instanceof RangeError)) throw cause;

@@ -28,8 +28,7 @@ export abstract class Model<T extends ModelTypes = ModelTypes> extends Predictor
   /** Learns these rows in the order given, new classes and categories included. */
   learn(data: Data, options?: NoOptions): void {
     refuseOptions(options);
-    this.call("learn", { data: this.labelledRows(data) });
-    this.forgetLayout();
+    if (this.call("learn", { data: this.taughtRows(data) }).reshaped) this.forgetLayout();
   }
 
   /** Learns one row, which holds its answer under the target's name. */

@@ -4,14 +4,17 @@ import type { ModelCallName, OtherArgs, Result } from "./calls/index.js";
 import type { Layout } from "./calls/predict.js";
 import { type EncodedData, encodeData } from "./data.js";
 import type { Engine } from "./engine.js";
+import { Keys } from "./keys.js";
 import { type NoOptions, refuseOptions } from "./no-options.js";
 import { asData, RowWriter } from "./row.js";
 import type { Data, Label, Row } from "./types/data.js";
 import type { Input } from "./types/model.js";
 
 interface KnownLayout extends Layout {
-  /** The features and the target; unknown until a stream has had its first row. */
-  wanted: string[] | undefined;
+  inputs: Input[];
+  /** The columns to read, without and with the target; unknown until a stream's first row. */
+  inputKeys: Keys | undefined;
+  labelledKeys: Keys | undefined;
   rows: RowWriter;
 }
 
@@ -42,9 +45,10 @@ export abstract class Predictor<T extends ModelTypes = ModelTypes> {
 
   /** Those columns with their types and categories. */
   get inputs(): Input[] {
-    return this.layout.inputs.map(({ name, type }, input) =>
+    const { inputs, columns } = this.layout;
+    return inputs.map(({ name, type }, j) =>
       type === "category"
-        ? { name, type, categories: this.call("categories", { input }) }
+        ? { name, type, categories: this.call("categories", { input: columns[j] as number }) }
         : { name, type },
     );
   }
@@ -102,9 +106,14 @@ export abstract class Predictor<T extends ModelTypes = ModelTypes> {
   get layout(): KnownLayout {
     if (!this.#layout) {
       const layout = this.call("layout");
-      const { inputs, target } = layout;
-      const wanted = inputs.length > 0 ? [...inputs.map((input) => input.name), target] : undefined;
-      this.#layout = { ...layout, wanted, rows: new RowWriter(this.#engine, this.#handle, layout) };
+      const { features, columns, others, isOpen, target } = layout;
+      const inputs = columns.map((j) => features[j] as Input);
+      const names = inputs.map((input) => input.name);
+      const keys = (wanted: string[]) =>
+        features.length > 0 ? new Keys(wanted, others, isOpen) : undefined;
+      const labelledKeys = keys([...names, target]);
+      const rows = new RowWriter(this.#engine, this.#handle, layout, labelledKeys);
+      this.#layout = { ...layout, inputs, inputKeys: keys(names), labelledKeys, rows };
     }
     return this.#layout;
   }
@@ -121,12 +130,18 @@ export abstract class Predictor<T extends ModelTypes = ModelTypes> {
 
   /** @internal The `data` argument of a call that reads the model's inputs. */
   inputRows(data: Data): EncodedData {
-    return encodeData(data, this.layout.wanted?.slice(0, -1));
+    return encodeData(data, this.layout.inputKeys);
   }
 
   /** @internal The `data` argument of a call that reads the target too. */
   labelledRows(data: Data): EncodedData {
-    return encodeData(data, this.layout.wanted);
+    return encodeData(data, this.layout.labelledKeys);
+  }
+
+  /** @internal The `data` argument of a call that learns: a stream takes new keys too. */
+  taughtRows(data: Data): EncodedData {
+    const { labelledKeys, isOpen } = this.layout;
+    return encodeData(data, labelledKeys, isOpen);
   }
 }
 

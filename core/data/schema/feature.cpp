@@ -13,25 +13,27 @@ class Reader {
   Reader(const Feature& feature, const Column& column, size_t rows, const Marks& marks)
       : feature_(feature), column_(column), rows_(rows), marks_(marks) {}
 
+  void require_words() const {
+    if (!column_.raw && feature_.kind == InputKind::kCategory) require_labels_kept();
+    for (size_t level = 0; level < column_.forms.size(); ++level) {
+      if (column_.forms[level] == Form::kObject && row_of(level) < rows_) refuse(level, "a word");
+    }
+  }
+
   void read_categories(std::vector<double>& out) const {
-    if (!column_.raw) require_labels_kept();
-    Column spelt;
-    if (!column_.numbers.empty()) {
-      spelt = column_;
-      spelt.spell_numbers(rows_);
-    }
-    const Column& words = column_.numbers.empty() ? column_ : spelt;
-    const std::vector<size_t> counts = count_codes(words.codes, words.levels.size());
-    std::vector<double> values(counts.size());
-    for (size_t level = 0; level < counts.size(); ++level) {
-      if (counts[level] == 0) continue;
-      if (words.form(level) == Form::kObject) refuse(level, "a category");
-      const std::int32_t code = feature_.labels.find(words.levels[level]);
-      values[level] = code != kNoCode ? code : kUnseen;
-      if (code == kNoCode && marks_.among_categories(words.levels[level])) values[level] = kMissing;
-    }
-    out.assign(rows_, kMissing);
-    decode(words.codes, values, out);
+    read_levels(out, [&](std::string_view text) -> double {
+      const std::int32_t code = feature_.labels.find(text);
+      if (code != kNoCode) return code;
+      return marks_.among_categories(text) ? kMissing : kUnseen;
+    });
+  }
+
+  void read_texts(std::vector<double>& out, Strings& texts) const {
+    read_levels(out, [&](std::string_view text) {
+      if (marks_.among_categories(text)) return kMissing;
+      texts.push_back(text);
+      return static_cast<double>(texts.size() - 1);
+    });
   }
 
   const double* read_values(std::vector<double>& out) const {
@@ -63,6 +65,32 @@ class Reader {
   }
 
  private:
+  /// Sets each cell to `value_of` its text, which is asked once for each distinct one.
+  void read_levels(std::vector<double>& out, auto&& value_of) const {
+    require_words();
+    Column copy;
+    const Column& words = as_words(column_, rows_, copy);
+    std::vector<double> values(words.levels.size());
+    const std::vector<size_t> counts = count_codes(words.codes, values.size());
+    for (size_t level = 0; level < counts.size(); ++level) {
+      if (counts[level] > 0) values[level] = value_of(words.levels[level]);
+    }
+    out.assign(rows_, kMissing);
+    decode(words.codes, values, out);
+  }
+
+  /// `Date.now() / 1000` would be read as a day in January 1970.
+  void refuse_seconds() const {
+    // As milliseconds this is 1973, and as seconds the year 5138.
+    constexpr double kLeastMilliseconds = 1e11;
+    for (size_t i = 0; i < column_.numbers.size(); ++i) {
+      if (!(std::abs(column_.numbers[i]) < kLeastMilliseconds)) continue;
+      if (marks_.contains(column_.numbers[i])) continue;
+      refuse_cell(i, number_text(column_.numbers[i]),
+                  "a date: a Date, an ISO date, or milliseconds (not seconds) since 1970");
+    }
+  }
+
   [[nodiscard]] bool is_date() const { return feature_.kind == InputKind::kDate; }
   [[nodiscard]] bool is_sound(double value) const {
     return is_date() ? granulearn::is_date(value) : std::isfinite(value);
@@ -70,23 +98,32 @@ class Reader {
 
   [[noreturn]] void refuse_cell(size_t row, std::string_view cell, std::string_view needed,
                                 Code code = Code::kInvalidData) const {
-    fail(code, {"Row ", row + 1, " of ", in_quotes(column_.name), " holds ", cell,
-                ", where the model needs ", needed, ". Correct it, or leave it empty (null)."});
+    fail(code,
+         {"Row ", row + 1, " of ", in_quotes(column_.name), " holds ", cell,
+          ", where the model needs ", needed, ". Correct it, or leave it empty (null)."},
+         {.column = column_.name, .row = row + 1});
+  }
+
+  [[nodiscard]] size_t row_of(size_t level) const {
+    return std::ranges::find(column_.codes, static_cast<std::int32_t>(level)) -
+           column_.codes.begin();
   }
 
   [[noreturn]] void refuse(size_t level, std::string_view needed,
                            Code code = Code::kInvalidData) const {
-    const auto cell = std::ranges::find(column_.codes, static_cast<std::int32_t>(level));
     const std::string_view text = column_.levels[level];
-    refuse_cell(cell - column_.codes.begin(),
-                column_.form(level) == Form::kString ? in_quotes(text) : text, needed, code);
+    refuse_cell(row_of(level), column_.form(level) == Form::kString ? in_quotes(text) : text,
+                needed, code);
   }
 
   void refuse_typing_if(bool lost, std::string_view what) const {
     if (!lost) return;
     fail(Code::kInvalidData,
          {"The column ", in_quotes(column_.name), " was read differently than for training: ", what,
-          ". Read the file with readTable(source, { like: model })."});
+          "."},
+         {.option = "like",
+          .column = column_.name,
+          .advice = "Read the file with readTable(source, { like: model })."});
   }
 
   void require_labels_kept() const {
@@ -117,13 +154,15 @@ class Reader {
       refuse_cell(cell - column_.numbers.begin(), holds_dates ? "a date" : number_text(*cell),
                   is_date() ? "a date" : "a number");
     }
+    if (is_date() && !holds_dates) refuse_seconds();
     const Format& format = column_.format;
     refuse_typing_if(format.guessed && feature_.format.way == Way::kSecond,
                      "its decimal mark differs");
     if (!unit_fits(format.unit)) {
       fail(Code::kInvalidData,
            {"The numbers in ", in_quotes(column_.name), " are in ", in_quotes(format.unit),
-            ", unlike those that the model learned from. Convert them."});
+            ", unlike those that the model learned from. Convert them."},
+           {.column = column_.name});
     }
   }
 
@@ -171,11 +210,28 @@ const double* Feature::read(const Column& column, size_t rows, const Marks& mark
   return buffer.data();
 }
 
+const double* Feature::read_text(const Column& column, size_t rows, const Marks& marks,
+                                 std::vector<double>& buffer, Strings& texts) const {
+  Reader(*this, column, rows, marks).read_texts(buffer, texts);
+  return buffer.data();
+}
+
+void Feature::require_words(const Column& column, size_t rows) const {
+  Reader(*this, column, rows, Marks()).require_words();
+}
+
 void Feature::persist(Archive& archive) {
-  archive(name, source, kind, open, format, labels);
-  archive.require(kind <= InputKind::kDate && labels.size() <= kMaxLevels &&
+  archive(name, source, kind, open, format, labels, retired);
+  archive.require(kind <= InputKind::kText && labels.size() <= kMaxLevels &&
                   (labels.size() == 0 || (kind == InputKind::kCategory && !open)) &&
                   (!open || kind == InputKind::kCategory));
+}
+
+const Column& as_words(const Column& column, size_t rows, Column& copy) {
+  if (column.numbers.empty()) return column;
+  copy = column;
+  copy.spell_numbers(rows);
+  return copy;
 }
 
 InputKind kind_of(ColumnType type) {

@@ -17,6 +17,8 @@ struct Feature {
   /// A stream's column that has had no real cell yet is an `open` category without labels.
   InputKind kind = InputKind::kCategory;
   bool open = false;
+  /// A stream has stopped using it. It keeps its place among a learner's inputs, always missing.
+  bool retired = false;
 
   Format format;
   Labels labels;
@@ -26,8 +28,18 @@ struct Feature {
   [[nodiscard]] const double* read(const Column& column, size_t rows, const Marks& marks,
                                    std::vector<double>& buffer) const;
 
+  /// For a text: the index of each cell's string, which is added to `texts`.
+  [[nodiscard]] const double* read_text(const Column& column, size_t rows, const Marks& marks,
+                                        std::vector<double>& buffer, Strings& texts) const;
+
+  /// Fails, as `read` and `read_text` would, if the cells cannot be its categories or texts.
+  void require_words(const Column& column, size_t rows) const;
+
   void persist(Archive& archive);
 };
+
+/// `column` if every cell has a code, and else `copy`, in which its numbers have been given codes.
+[[nodiscard]] const Column& as_words(const Column& column, size_t rows, Column& copy);
 
 /// The kind of a typed column.
 [[nodiscard]] InputKind kind_of(ColumnType type);

@@ -1,13 +1,10 @@
 #include "data/schema/left_out.hpp"
 
 #include <algorithm>
-#include <array>
 #include <numeric>
 
-#include "base/error.hpp"
 #include "base/spelling.hpp"
 #include "data/cell_loops.hpp"
-#include "data/names.hpp"
 
 namespace granulearn {
 namespace {
@@ -117,28 +114,24 @@ Flaw content_flaw(const Column& column) {
   }
   const auto [filled, distinct] = variety_of_labels(column);
   if (filled == 0) return Flaw::kEmpty;
-  if (column.type == ColumnType::kText)
-    return name_of(column.name) == Name::kId ? Flaw::kId : Flaw::kText;
   // One value and blanks, such as a tick, is a category of two.
   return distinct == 1 && filled == column.codes.size() ? Flaw::kConstant : Flaw::kNone;
 }
 
-Flaw identity_flaw(const Column& column, const Setting& setting) {
+Flaw identity_flaw(const Column& column, bool classifies, const Setting& setting) {
   if (column.type == ColumnType::kDate) return Flaw::kNone;
   const Name name = name_of(column.name);
-  // An id of something larger than a row, such as a shop, repeats often and is a fair input.
-  const auto identifies = [&](size_t distinct, size_t filled) {
-    return name == Name::kId && (4 * distinct > filled || folded(column.name) == "id");
-  };
   if (!column.is_numeric()) {
     const auto [filled, distinct] = variety_of_labels(column);
-    if (identifies(distinct, filled)) return Flaw::kId;
+    if (column.type == ColumnType::kText) return name == Name::kId ? Flaw::kId : Flaw::kText;
+    if (is_named_id(column.name, distinct, filled)) return Flaw::kId;
     return distinct == filled && filled >= 8 ? Flaw::kLikelyId : Flaw::kNone;
   }
   if (name == Name::kMeasure || !all_whole(column.numbers)) return Flaw::kNone;
   const Extent extent = extent_of(column.numbers);
   if (name == Name::kId &&
-      identifies(count_distinct(column.numbers, (extent.count / 4) + 1), extent.count)) {
+      is_named_id(column.name, count_distinct(column.numbers, (extent.count / 4) + 1),
+                  extent.count)) {
     return Flaw::kId;
   }
   if (name == Name::kCounter && extent.count >= 4 &&
@@ -147,8 +140,8 @@ Flaw identity_flaw(const Column& column, const Setting& setting) {
   }
   // With a number as the target, a column that counts may well be the x of a curve.
   const bool nameless = name == Name::kAnonymous && setting.is_first &&
-                        (setting.classifies || column.name != "X" || setting.other_inputs > 1);
-  if (!nameless && (!setting.classifies || extent.count < 10)) return Flaw::kNone;
+                        (classifies || column.name != "X" || setting.other_inputs > 1);
+  if (!nameless && (!classifies || extent.count < 10)) return Flaw::kNone;
   const bool years = extent.low >= 1800 && extent.high <= 2200;
   const bool starts_low = extent.low <= 1 + ((extent.high - extent.low) / 2);
   if (column.format.counts_rows ||
@@ -161,32 +154,26 @@ Flaw identity_flaw(const Column& column, const Setting& setting) {
 Flaw evident_flaw(const Column& column) {
   const Name name = name_of(column.name);
   if (name == Name::kId) return Flaw::kId;
-  if (!column.raw && column.type == ColumnType::kText) return Flaw::kText;
   const bool counts = (column.format.counts_rows && name != Name::kMeasure) ||
                       is_among(folded(column.name), "||#|row|index|idx|unnamed: 0|");
   return counts ? Flaw::kRowNumber : Flaw::kNone;
 }
 
-void note_left_out(Notes& notes, std::string_view name, Flaw flaw) {
-  static constexpr auto kReasons = std::to_array<std::array<const char*, 2>>({
-      {"empty_column", "it has no values."},
-      {"constant_column", "it has the same value in every row."},
-      {"text_column", "it is free text, or its values hardly repeat."},
-      {"id_column", "it looks like an id."},
-      {"row_number_column", "it looks like a row number."},
-  });
-  if (flaw >= Flaw::kLikelyId) flaw = flaw == Flaw::kLikelyId ? Flaw::kId : Flaw::kRowNumber;
-  const auto [code, reason] = kReasons[static_cast<size_t>(flaw) - 1];
-  add_note(notes, code,
-           {in_quotes(name), " was left out: ", reason,
-            flaw >= Flaw::kText ? " To use it, list it in the option \"keep\"." : ""});
+bool is_named_id(std::string_view name, size_t distinct, size_t filled) {
+  return name_of(name) == Name::kId && (4 * distinct > filled || folded(name) == "id");
 }
 
-void fail_without_inputs(const Strings& left_out) {
-  fail(Code::kInvalidData,
-       {"No column is left to learn from: at least 1 that varies is needed besides the target. "
-        "Left out as constant, ids or free text: ",
-        listed(left_out), "."});
+bool is_named_person(std::string_view name) {
+  constexpr std::string_view kPeople =
+      "|name|names|first|last|full|given|family|surname|firstname|lastname|fullname|person|"
+      "customer|client|patient|passenger|employee|student|user|member|contact|author|owner|"
+      "applicant|respondent|nombre|apellido|nom|prénom|nome|naam|vorname|nachname|имя|фамилия|фио|"
+      "姓名|氏名|名前|이름|";
+  const Strings words = words_of(name);
+  for (size_t i = 0; i < words.size(); ++i) {
+    if (!is_among(folded(words[i]), kPeople)) return false;
+  }
+  return words.size() > 0;
 }
 
 }  // namespace granulearn

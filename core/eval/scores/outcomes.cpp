@@ -39,8 +39,7 @@ Truth truth_of(const Schema& schema, const Table& table) {
   Truth truth{.classes = schema.classes(), .targets = schema.targets(table)};
   if (truth.classes.empty() || std::ranges::count(truth.targets, kUnseen) == 0) return truth;
   Schema wider = schema;
-  Notes unused;
-  wider.extend(table, unused);
+  wider.extend(table);
   return {.classes = wider.classes(), .targets = wider.targets(table)};
 }
 

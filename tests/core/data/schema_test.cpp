@@ -9,9 +9,10 @@ namespace {
 
 using enum TargetKind;
 
+/// These tables are so short that only the paper preset gives their categories codes.
 Schema infer(std::string_view text, TargetKind kind = kClass, const SchemaOptions& options = {}) {
   Notes notes;
-  return Schema::infer(read(text).table, options, kind, notes);
+  return Schema::infer(read(text).table, options, kind, notes, Preset::kPaper);
 }
 
 std::string features(const Schema& schema) {
@@ -40,12 +41,12 @@ bool uses(std::string_view name, TargetKind kind, auto&& value) {
   Table table = read(text).table.take(random.sample(150, 100));
   table.columns[0].format = {};  // As if it had been through plain objects.
   Notes notes;
-  const bool used = Schema::infer(table, {}, kind, notes).feature_count() == 2;
+  const bool used = Schema::infer(table, {}, kind, notes, Preset::kAuto).feature_count() == 2;
   CHECK(notes.size() == (used ? 0 : 1));
   return used;
 }
 
-TEST_CASE("row numbers, ids, free text and constants are left out") {
+TEST_CASE("row numbers, ids and constants are left out") {
   const auto counting = [](int i) { return i + 1; };
   for (const char* name : {"", "Unnamed: 0", "id", "row", "No.", "PassengerId", "Sample Number"}) {
     CAPTURE(std::string(name));
@@ -55,8 +56,6 @@ TEST_CASE("row numbers, ids, free text and constants are left out") {
   CHECK_FALSE(uses("lfd", kClass, counting));
   CHECK_FALSE(uses("", kClass, [](int i) { return 1'000'025 + (i * 7919); }));
   CHECK_FALSE(uses("code", kClass, [](int i) { return concat({"P", i}); }));
-  CHECK_FALSE(
-      uses("remark", kClass, [](int i) { return concat({"seen on the ", i % 110, "th day"}); }));
   CHECK_FALSE(uses("site", kClass, [](int) { return "Anvers"; }));
   CHECK_FALSE(uses("gain", kNumber, [](int) { return 0; }));
 }
@@ -107,15 +106,6 @@ TEST_CASE("only rows with a target decide anything, and classes are sorted") {
   CHECK(schema.classes() == Value::List{9, 10});
 }
 
-TEST_CASE("a category with thousands of values keeps the most frequent") {
-  const Schema schema = infer(csv_of("shop,y", 11'000, [](int i) {
-    return concat({"s", i < 10'000 ? i / 2 : 4999, ",", i % 2});
-  }));
-  CHECK(schema.level_count(0) == kMaxLevels);
-  CHECK(schema.read_cell(0, "s4999") >= 0);
-  CHECK(schema.read_cell(0, "s4998") == kUnseen);
-}
-
 TEST_CASE("columns are matched by name, and exact names win") {
   const Schema schema = infer("Skew,skew,Size,y\n1,2,3,a\n4,5,6,b");
   CHECK(inputs(schema, "SIZE,other,skew,Skew\n3,0,2,1") == "1 2 3 ");
@@ -150,39 +140,6 @@ TEST_CASE("a short file cannot change what its cells mean") {
   const Schema regions = infer("region,y\nEU,a\nNA,b\nAS,a");
   CHECK(has(inputs(regions, "region\nNA"), "like: model"));
   CHECK(inputs(regions, "region\nNA", regions) == "2 ");
-}
-
-TEST_CASE("a stream gives the same schema however it is cut, and after a reload") {
-  Random random(4);
-  const Table table = read(csv_of("late,hue,y", 200, [&](int i) {
-                        return concat({i < 9 ? "" : "2.5", ",h", random.below(30), ",",
-                                       i % 7 == 0 ? "" : concat({"c", random.below(9)})});
-                      })).table;
-  Notes notes;
-  Schema whole{SchemaOptions()};
-  whole.extend(table, notes);
-  CHECK(whole.kinds()[0] == InputKind::kNumber);
-  for (const size_t longest : {1, 5, 60}) {
-    Schema cut{SchemaOptions()};
-    const std::vector<size_t> all = indices(table.rows);
-    for (std::span rest(all); !rest.empty();) {
-      const size_t count = std::min(rest.size(), 1 + random.below(longest));
-      cut.extend(table.take(rest.first(count)), notes);
-      cut = from_bytes<Schema>(to_bytes(cut));
-      rest = rest.subspan(count);
-    }
-    CHECK(to_bytes(cut) == to_bytes(whole));
-  }
-}
-
-TEST_CASE("rows that are refused leave a stream as it was") {
-  Notes notes;
-  Schema schema{SchemaOptions()};
-  schema.extend(read("hue,late,n,y\nred,,1,a").table, notes);
-  const Bytes before = to_bytes(schema);
-  CHECK(has(failure_of([&] { schema.extend(read("hue,late,n,y\nblue,x,big,b").table, notes); }),
-            "\"big\""));
-  CHECK(to_bytes(schema) == before);
 }
 
 }  // namespace

@@ -17,7 +17,8 @@ export interface ModelCalls<T extends ModelTypes> {
   describeOptions: Call<OfKind, OptionDescription[]>;
   fit: Job<Training, OnModel>;
   create: Call<OfKind & WithOptions, OnModel>;
-  learn: Call<OnRows, null>;
+  /** `reshaped` if the columns, the categories or the classes have changed. */
+  learn: Call<OnRows, { reshaped: boolean }>;
   save: Call<OnModel & WithOptions, Uint8Array<ArrayBuffer>>;
   options: Call<OnModel, Required<T["options"]>>;
   globalStage: Call<OnModel, GlobalStage>;

@@ -4,7 +4,14 @@ import type { Input } from "../types/model.js";
 import type { Call, OfKind, OnModel, OnRows, WithOptions } from "./call.js";
 
 export interface Layout {
-  inputs: Input[];
+  /** What the learner is given, in its order. Null for one that a stream has stopped using. */
+  features: (Input | null)[];
+  /** For each column that the model uses, the index of its first feature. */
+  columns: number[];
+  /** The columns that it has met and has no use for among its inputs. */
+  others: string[];
+  /** Whether keys that it has not met will become columns. */
+  isOpen: boolean;
   target: string;
   /** Empty when the target is a number. */
   classes: Label[];

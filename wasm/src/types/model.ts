@@ -17,7 +17,7 @@ export interface ModelOptions {
   target?: string | null;
   /** Columns to leave out. */
   ignore?: readonly string[];
-  /** Columns to use even if they look like row numbers, ids or free text. */
+  /** Columns to use even if they look like row numbers, ids or names. */
   keep?: readonly string[];
   /** `"auto"` adapts the method to the data; `"paper"` is the method as published. */
   preset?: "auto" | "paper";
@@ -33,7 +33,8 @@ export interface SaveOptions {
 /** A column that a model uses. */
 export interface Input {
   name: string;
-  type: "number" | "category" | "date";
+  /** A category whose labels are phrases, such as job titles, is also read as text. */
+  type: "number" | "category" | "date" | "text";
   /** The categories that the model knows. */
   categories?: Label[];
 }
