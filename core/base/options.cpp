@@ -21,14 +21,15 @@ bool contains(const Range& range, double x) {
 std::string allowed(const Field& field) {
   if (field.kind == Kind::kFlag) return "true or false";
   if (field.kind == Kind::kText) return "a string";
-  if (field.kind == Kind::kTexts) return "an array of strings";
-  if (field.kind == Kind::kChoice) {
+  if (!field.choices.empty()) {
+    const char* opening = field.kind == Kind::kTexts ? "an array with any of " : "one of ";
     std::string names;
     for (const std::string_view name : field.choices) {
-      names += concat({names.empty() ? "one of " : ", ", in_quotes(name)});
+      names += concat({names.empty() ? opening : ", ", in_quotes(name)});
     }
     return names;
   }
+  if (field.kind == Kind::kTexts) return "an array of strings";
   const Range& range = field.range;
   std::string text = concat({field.kind == Kind::kInteger ? "a whole number" : "a number",
                              range.open_low ? " above " : " of at least ", range.low});
@@ -50,7 +51,11 @@ Value checked(const Field& field, const Value& value) {
     case Kind::kText: valid = value.is<std::string>(); break;
     case Kind::kTexts:
       valid = value.is<Value::List>() &&
-              std::ranges::all_of(value.as<Value::List>(), &Value::is<std::string>);
+              std::ranges::all_of(value.as<Value::List>(), [&](const Value& item) {
+                return item.is<std::string>() &&
+                       (field.choices.empty() ||
+                        std::ranges::count(field.choices, item.as<std::string>()) > 0);
+              });
       break;
     case Kind::kChoice:
       for (size_t i = 0; i < field.choices.size(); ++i) {
@@ -115,7 +120,7 @@ Value describe_options(const Fields& fields) {
     Value out = object({{"name", field.name},
                         {"kind", kKinds[static_cast<size_t>(field.kind)]},
                         {"default", current(field)}});
-    if (field.kind == Kind::kChoice) out.at("choices") = list_of(field.choices);
+    if (!field.choices.empty()) out.at("choices") = list_of(field.choices);
     if (field.kind == Kind::kNumber || field.kind == Kind::kInteger) {
       out.at("min") = field.range.low;
       if (bounded(field.range)) out.at("max") = field.range.high;

@@ -115,7 +115,7 @@ template <class T>
           .put = &detail::put<T>};
 }
 
-/// `T` is an enum or an optional one.
+/// `T` is an enum, an optional one, or a vector of strings that may hold any of the choices.
 template <class T>
 [[nodiscard]] Field choice(std::string_view name, T& member, Choices choices) {
   Field result = field(name, member);

@@ -45,5 +45,16 @@ TEST_CASE("a bad option is named with what is allowed") {
         "invalid_option: There is no option \"rat\". The options are preset, seed, rate, names.");
 }
 
+TEST_CASE("a list with choices takes only those, and describes them") {
+  static constexpr auto kSides = std::to_array<std::string_view>({"left", "right"});
+  std::vector<std::string> sides;
+  const Fields fields{choice("sides", sides, kSides)};
+  read_options(object({{"sides", Value::List{"right"}}}), fields);
+  CHECK(sides == std::vector<std::string>{"right"});
+  CHECK_THROWS_WITH(read_options(object({{"sides", Value::List{"up"}}}), fields),
+                    doctest::Contains(R"(an array with any of "left", "right")"));
+  CHECK(describe_options(fields).as<Value::List>()[0]["choices"] == list_of(kSides));
+}
+
 }  // namespace
 }  // namespace granulearn
