@@ -1,6 +1,6 @@
 // Every public call, with each form of data. This file runs in Node and, bundled, in Chromium.
 import { createPool, crossValidate, type Data, Iim, loadModel, Qfam, readTable } from "granulearn";
-import { friedman, friedmanClasses, toCsv } from "../support/generate.js";
+import { friedman, friedmanClasses, recordsOf, toCsv } from "../support/generate.js";
 import { seconds } from "./timing.js";
 
 /** Microseconds by call: for each row of the table, or for the whole call where the name says so. */
@@ -13,9 +13,7 @@ export async function timeCalls(rows: number): Promise<Record<string, number>> {
   for (const type of [Qfam, Iim]) {
     const name = type === Qfam ? "Qfam" : "Iim";
     const matrix = type === Qfam ? friedmanClasses(rows, 10, 3, 0.05) : friedman(rows, 10, 3);
-    const records = matrix.x.map((row, i) =>
-      Object.fromEntries([...row.map((cell, j) => [`x${j + 1}`, cell]), ["y", matrix.y[i]]]),
-    );
+    const records = recordsOf(matrix);
     const csv = new TextEncoder().encode(toCsv(records));
     const table = await readTable(csv);
     const model = await type.fit(table);
@@ -26,28 +24,20 @@ export async function timeCalls(rows: number): Promise<Record<string, number>> {
     for (const [form, data] of Object.entries(forms)) {
       await time(`${name}.fit, ${form}`, rows, () => type.fit(data));
     }
-    await time(`${name}.fit, pool of 2`, rows, () => type.fit(table, { pool }));
     for (const [form, data] of Object.entries(forms)) {
       await time(`${name} predict, ${form}`, rows, () => model.predict(data));
     }
     await time(`${name} predictOne`, rows, () => records.map((row) => model.predictOne(row)));
-    if (model instanceof Qfam) {
-      const streamed = (teach: (stream: Qfam) => void) => async () => {
-        const stream = await Qfam.create();
-        teach(stream);
-        return stream;
-      };
-      await time(
-        "Qfam learn, objects",
-        rows,
-        streamed((stream) => stream.learn(records)),
-      );
-      await time(
-        "Qfam learnOne",
-        rows,
-        streamed((stream) => records.map((row) => stream.learnOne(row))),
-      );
-    }
+    if (model instanceof Qfam)
+      await time("Qfam probabilities", rows, () => model.probabilities(table));
+    else await time("Iim intervals", rows, () => model.intervals(table));
+    const few = records.slice(0, 200);
+    await time(`${name} contributions`, few.length, () => model.contributions(few));
+    await time(`${name} learn, objects`, rows, async () => {
+      const stream = await type.create();
+      stream.learn(records);
+      return stream;
+    });
     await time(`${name} crossValidate, 10 folds`, rows, () =>
       crossValidate(type, table, { folds: 10 }),
     );

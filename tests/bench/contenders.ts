@@ -1,21 +1,17 @@
 // Fitting and predicting beside the peers, all at their defaults on one thread.
-import { spawnSync } from "node:child_process";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { Iim, Qfam } from "granulearn";
 import { markdownTable } from "../support/markdown.js";
-import { lightgbmPython } from "./peers/install.js";
-import { type Dense, type Problem, writeDense } from "./problems.js";
+import { type Peer, type Result, runPeer } from "./peers/index.js";
+import { GROUPS, groupOf, type Problem } from "./problems.js";
 import { figure, geometricMean, seconds, times } from "./timing.js";
 
-interface Result {
-  fit: number;
-  predict: number;
-  score: number;
+export interface Contest {
+  /** Predicting is compared with the first. */
+  peers: readonly Peer[];
+  /** The seconds after which a peer is stopped. */
+  limit: number;
+  scratch: string;
 }
-
-const NPM_PEERS = ["ml-xgboost", "libsvm-js", "TensorFlow.js"];
-const PEER_SECONDS = 20;
 
 async function ours({ classify, train, test }: Problem): Promise<Result> {
   const type = classify ? Qfam : Iim;
@@ -27,84 +23,40 @@ async function ours({ classify, train, test }: Problem): Promise<Result> {
   return { fit, predict, score: "accuracy" in scores ? scores.accuracy : scores.rmse };
 }
 
-function peer(
-  program: string,
-  args: string[],
-  dense: Dense,
-  limit?: number,
-): Result | "over" | "fails" {
-  const options = {
-    encoding: "utf8",
-    timeout: limit && 1000 * limit,
-    killSignal: "SIGKILL",
-  } as const;
-  const { status, stdout, error } = spawnSync(program, [...args, JSON.stringify(dense)], options);
-  if (status !== 0) return error ? "over" : "fails";
-  return JSON.parse(stdout.trim().split("\n").at(-1) ?? "");
+/** The cells of a problem's row: the timings, and the ratios, with NaN where there is none. */
+async function race(problem: Problem, { peers, limit, scratch }: Contest) {
+  console.error(problem.name);
+  const own = await ours(problem);
+  const others = peers.map((peer) => runPeer(peer, problem, scratch, limit));
+  const timings = [own, ...others].map((result) => {
+    if (typeof result === "string") return result === "stopped" ? `over ${limit}` : result;
+    const score = problem.classify ? (100 * result.score).toFixed(1) : figure(result.score);
+    return `${figure(result.fit, 2)} (${score})`;
+  });
+  // A peer that is stopped counts at the limit, which understates the ratio.
+  const fits = others.map((r) => (r === "fails" ? Number.NaN : r === "stopped" ? limit : r.fit));
+  const predict = typeof others[0] === "object" ? others[0].predict : Number.NaN;
+  return { timings, ratios: [...fits.map((fit) => fit / own.fit), predict / own.predict] };
 }
 
-const script = (name: string) => fileURLToPath(new URL(`peers/${name}`, import.meta.url));
-
-export async function contenders(
-  problems: Problem[],
-  scratch: string,
-  withNpm: boolean,
-): Promise<string> {
-  const python = lightgbmPython();
-  const npmPeers = withNpm ? NPM_PEERS : [];
+export async function contenders(problems: Problem[], contest: Contest): Promise<string> {
+  const { peers } = contest;
+  const show = (ratio: number) => (Number.isNaN(ratio) ? "" : times(ratio));
   const rows: string[][] = [];
-  for (const classify of [true, false]) {
-    const model = classify ? "Qfam" : "Iim";
-    const ratios: number[][] = [];
-    for (const problem of problems.filter((p) => p.classify === classify)) {
-      const dense = writeDense(problem, join(scratch, "dense"));
-      const own = await ours(problem);
-      const native = peer(python, [script("lightgbm_peer.py")], dense);
-      if (typeof native === "string") throw new Error(`LightGBM failed on ${problem.name}.`);
-      const others = npmPeers.map((name) =>
-        peer(
-          process.execPath,
-          ["--import", "tsx", script("npm-peer.ts"), name],
-          dense,
-          PEER_SECONDS,
-        ),
-      );
-      // A peer that is stopped counts at the limit, which understates the ratio.
-      const fastest = Math.min(
-        ...others.map((r) => (r === "fails" ? Infinity : r === "over" ? PEER_SECONDS : r.fit)),
-      );
-      const ratio = [
-        native.fit / own.fit,
-        native.predict / own.predict,
-        ...(withNpm ? [fastest / own.fit] : []),
-      ];
-      const cell = (r: Result | string) =>
-        typeof r === "string"
-          ? r.replace("over", `over ${PEER_SECONDS}`)
-          : `${figure(r.fit, 2)} (${classify ? (100 * r.score).toFixed(1) : figure(r.score)})`;
-      ratios.push(ratio);
-      rows.push([
-        `${model}, ${problem.name}`,
-        ...[own, native, ...others].map(cell),
-        ...ratio.map(times),
-      ]);
+  for (const group of GROUPS) {
+    const found: number[][] = [];
+    for (const problem of problems.filter((candidate) => groupOf(candidate) === group)) {
+      const { timings, ratios } = await race(problem, contest);
+      found.push(ratios);
+      rows.push([problem.name, ...timings, ...ratios.map(show)]);
     }
-    const means = (ratios[0] ?? []).map((_, j) => geometricMean(ratios.map((r) => r[j] as number)));
-    rows.push([
-      `**${model}, geometric mean**`,
-      "",
-      "",
-      ...npmPeers.map(() => ""),
-      ...means.map((m) => `**${times(m)}**`),
-    ]);
+    const means = found[0]?.map((_, j) =>
+      geometricMean(found.map((ratios) => ratios[j] as number).filter(Number.isFinite)),
+    );
+    if (!means) continue;
+    const cells = [`${group}, geometric mean`, "", ...peers.map(() => ""), ...means.map(show)];
+    rows.push(cells.map((cell) => cell && `**${cell}**`));
   }
-  const ratioNames = [
-    "Fit vs LightGBM",
-    "Predict vs LightGBM",
-    ...(withNpm ? ["Fit vs fastest npm peer"] : []),
-  ];
-  return markdownTable(
-    ["Seconds to fit (score)", "granulearn", "LightGBM", ...npmPeers, ...ratioNames],
-    rows,
-  );
+  const ratios = [...peers.map((peer) => `Fit vs ${peer}`), `Predict vs ${peers[0]}`];
+  return markdownTable(["Seconds to fit (score)", "granulearn", ...peers, ...ratios], rows);
 }

@@ -5,7 +5,7 @@ import { readTable } from "granulearn";
 import { randomSource, range } from "../support/generate.js";
 import { markdownTable } from "../support/markdown.js";
 import { inFreshNode } from "../support/node.js";
-import { requirePeer } from "./peers/install.js";
+import { installNpmPeers, requirePeer } from "./peers/install.js";
 import { figure, seconds, times } from "./timing.js";
 
 /** `prepare` defines `action`. Memory is the whole process's peak, the input included. */
@@ -20,30 +20,34 @@ async function measure(prepare: string): Promise<{ time: number; megabytes: numb
   return JSON.parse(await inFreshNode(code, ["--import", "tsx"]));
 }
 
+/** What grows, the fit with `n` of it, and the smaller `n`. */
+const GROWTH: [string, string, string, number][] = [
+  ["rows of 10 numbers", "Qfam", "friedmanClasses(n, 10, 5, 0.1)", 100_000],
+  ["rows of 10 numbers", "Iim", "friedman(n, 10, 5)", 100_000],
+  ["rows with ten words", "Qfam", "tickets(n, 5).map(({ hours, ...row }) => row)", 100_000],
+  ["columns of 300 rows", "Qfam", "friedmanClasses(300, n, 5, 0.1)", 1000],
+  ["columns of 300 rows", "Iim", "friedman(300, n, 5)", 1000],
+];
+
 export async function fitGrowth(): Promise<string> {
   const rows: string[][] = [];
-  for (const [type, make] of [
-    ["Qfam", "friedmanClasses"],
-    ["Iim", "friedman"],
-  ]) {
-    const at = (count: number) =>
+  for (const [what, type, data, count] of GROWTH) {
+    const at = (n: number) =>
       measure(`
-        import { ${make} } from "./tests/support/generate.ts";
-        const data = ${make}(${count}, 10, 5, 0.1);
+        import { friedman, friedmanClasses, tickets } from "./tests/support/generate.ts";
+        const n = ${n};
+        const data = ${data};
         const action = () => ${type}.fit(data);`);
-    const [small, large] = [await at(100_000), await at(1_000_000)];
+    const [small, large] = [await at(count), await at(10 * count)];
     rows.push([
-      `${type}.fit`,
+      `\`${type}\`, ${figure(count)} ${what}`,
       figure(small.time, 2),
       figure(large.time, 2),
       times(large.time / small.time),
       figure(large.megabytes, 2),
     ]);
   }
-  return markdownTable(
-    ["10 columns", "100,000 rows, s", "1,000,000 rows, s", "Growth", "Peak MB"],
-    rows,
-  );
+  return markdownTable(["Fit", "Seconds", "With ten times as many", "Growth", "Peak MB"], rows);
 }
 
 function numberLines(megabytes: number): string {
@@ -63,6 +67,7 @@ export async function reading(scratch: string): Promise<string> {
     .join(",")}\n`;
   const lines = numberLines(50);
   const bytes = new TextEncoder().encode(header + lines);
+  installNpmPeers();
   const [papa, udsv] = [requirePeer("papaparse"), requirePeer("udsv")];
   const text = () => new TextDecoder().decode(bytes);
   const own = await seconds(() => readTable(bytes), 2);

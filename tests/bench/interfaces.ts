@@ -1,4 +1,4 @@
-// Runs calls.ts on a small and a large table, in Node and in Chromium.
+// Runs calls.ts and pauses.ts on a small and a large table, in Node and in Chromium.
 import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -8,12 +8,16 @@ import { launchChromium } from "../support/browser.js";
 import { markdownTable } from "../support/markdown.js";
 import { serve } from "../support/serve.js";
 import { timeCalls } from "./calls.js";
+import { timePauses } from "./pauses.js";
 import { figure } from "./timing.js";
 
 const SIZES = [500, 20_000];
 
-async function inChromium(scratch: string): Promise<Record<string, number>[]> {
-  const entryPoints = [fileURLToPath(new URL("calls.ts", import.meta.url))];
+type Timer = (rows: number) => Promise<Record<string, number>>;
+
+/** Runs `timer`, which the module `name` of this folder exports. */
+async function inChromium(name: string, timer: Timer, scratch: string) {
+  const entryPoints = [fileURLToPath(new URL(`${name}.ts`, import.meta.url))];
   await build({ entryPoints, bundle: true, format: "esm", outdir: scratch });
   copyFileSync(join(root, "dist", "worker.js"), join(scratch, "worker.js"));
   writeFileSync(join(scratch, "index.html"), "<!doctype html>");
@@ -29,7 +33,9 @@ async function inChromium(scratch: string): Promise<Record<string, number>[]> {
     await page.goto(site.url);
     const results: Record<string, number>[] = [];
     for (const rows of SIZES) {
-      results.push(await page.evaluate(`import("./calls.js").then((m) => m.timeCalls(${rows}))`));
+      results.push(
+        await page.evaluate(`import("./${name}.js").then((m) => m.${timer.name}(${rows}))`),
+      );
     }
     return results;
   } finally {
@@ -38,10 +44,15 @@ async function inChromium(scratch: string): Promise<Record<string, number>[]> {
   }
 }
 
-export async function interfaces(scratch: string): Promise<string> {
+async function everywhere(
+  unit: string,
+  name: string,
+  timer: Timer,
+  scratch: string,
+): Promise<string> {
   const columns: Record<string, number>[] = [];
-  for (const rows of SIZES) columns.push(await timeCalls(rows));
-  columns.push(...(await inChromium(scratch)));
+  for (const rows of SIZES) columns.push(await timer(rows));
+  columns.push(...(await inChromium(name, timer, scratch)));
   const headings = ["Node", "Chromium"].flatMap((host) =>
     SIZES.map((n) => `${host}, ${figure(n)} rows`),
   );
@@ -49,5 +60,11 @@ export async function interfaces(scratch: string): Promise<string> {
     name,
     ...columns.map((c) => figure(c[name] ?? 0, 2)),
   ]);
-  return markdownTable(["Microseconds per row", ...headings], rows);
+  return markdownTable([unit, ...headings], rows);
 }
+
+export const calls = (scratch: string) =>
+  everywhere("Microseconds per row", "calls", timeCalls, scratch);
+
+export const pauses = (scratch: string) =>
+  everywhere("Milliseconds", "pauses", timePauses, scratch);

@@ -1,36 +1,39 @@
-// npm run bench -- [DATA_DIR] [--only SECTION ...]
+// npm run bench -- [DATA_DIR] [--only SECTION ...] [--set NAME ...] [--peer NAME ...] [--limit SECONDS]
 // DATA_DIR holds classification/*.csv and regression/*.csv, each with its target last.
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { gzipSync } from "node:zlib";
-import { transform } from "esbuild";
-import { root, stop } from "../../scripts/run.js";
+import { stop } from "../../scripts/run.js";
 import { contenders } from "./contenders.js";
 import { fitGrowth, reading } from "./growth.js";
-import { interfaces } from "./interfaces.js";
-import { installNpmPeers } from "./peers/install.js";
+import { calls, pauses } from "./interfaces.js";
+import { PEERS, type Peer } from "./peers/index.js";
 import { generatedProblems, givenProblems } from "./problems.js";
+import { start } from "./start.js";
 import { transcription } from "./transcription.js";
 
 const { values, positionals } = parseArgs({
-  options: { only: { type: "string", multiple: true }, "no-npm-peers": { type: "boolean" } },
+  options: {
+    only: { type: "string", multiple: true },
+    set: { type: "string", multiple: true },
+    peer: { type: "string", multiple: true, default: ["LightGBM", "CatBoost", "ydf-training"] },
+    limit: { type: "string", default: "120" },
+  },
   allowPositionals: true,
 });
+if (!values.peer.every((name) => name in PEERS)) {
+  stop(`The peers are ${Object.keys(PEERS).join(", ")}.`);
+}
 const folder = positionals[0] && resolve(process.env.INIT_CWD ?? ".", positionals[0]);
 const scratch = mkdtempSync(join(tmpdir(), "granulearn-bench-"));
-
-async function size(): Promise<string> {
-  const { code } = await transform(readFileSync(join(root, "dist", "index.js")), { minify: true });
-  return `Minified and gzipped, wasm included: ${Math.round(gzipSync(code).length / 1000)} kB.`;
-}
+const contest = { peers: values.peer as Peer[], limit: Number(values.limit), scratch };
 
 const sections: Record<string, () => Promise<string>> = {
-  size,
+  start: () => start(scratch),
   peers: async () => {
-    const problems = await (folder ? givenProblems(folder) : generatedProblems([[10_000, 10]]));
-    return contenders(problems, scratch, !values["no-npm-peers"]);
+    const problems = folder ? givenProblems(folder, values.set) : generatedProblems([[10_000, 10]]);
+    return contenders(await problems, contest);
   },
   shapes: async () => {
     const problems = await generatedProblems([
@@ -39,15 +42,15 @@ const sections: Record<string, () => Promise<string>> = {
       [100_000, 10],
       [2000, 1000],
     ]);
-    return contenders(problems, scratch, false);
+    return contenders(problems, { ...contest, peers: ["LightGBM"] });
   },
   growth: fitGrowth,
-  calls: () => interfaces(scratch),
+  calls: () => calls(scratch),
+  pauses: () => pauses(scratch),
   reading: () => reading(scratch),
   transcription: () => transcription(folder, scratch),
 };
 
-installNpmPeers();
 console.log(`${cpus()[0]?.model}, ${cpus().length} cores, Node ${process.version}`);
 try {
   for (const name of values.only ?? Object.keys(sections)) {

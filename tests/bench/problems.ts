@@ -1,8 +1,6 @@
 // The tables that the contenders are timed on.
-import { readdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { readTable, type Table } from "granulearn";
-import { readSet } from "../support/data-sets.js";
+import { readSet, setNames } from "../support/data-sets.js";
 import { friedman, friedmanClasses, range, shuffled, toCsv } from "../support/generate.js";
 
 export interface Problem {
@@ -10,6 +8,14 @@ export interface Problem {
   classify: boolean;
   train: Table;
   test: Table;
+}
+
+export const GROUPS = ["Two classes", "More classes", "Numbers"] as const;
+
+export function groupOf({ classify, train }: Problem): (typeof GROUPS)[number] {
+  if (!classify) return "Numbers";
+  const labels = train.toRecords().map((row) => row[train.columns.at(-1)?.name ?? ""]);
+  return new Set(labels).size > 2 ? "More classes" : "Two classes";
 }
 
 function problem(name: string, classify: boolean, table: Table): Problem {
@@ -30,11 +36,10 @@ export function tableOf({ x, y }: { x: number[][]; y: number[] }): Promise<Table
 }
 
 /** The sets of 5,000 rows or more in DATA_DIR. */
-export async function givenProblems(folder: string): Promise<Problem[]> {
+export async function givenProblems(folder: string, only?: string[]): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const task of ["classification", "regression"]) {
-    for (const file of readdirSync(join(folder, task)).filter((name) => name.endsWith(".csv"))) {
-      const name = file.slice(0, -".csv".length);
+    for (const name of setNames(folder, task).filter((name) => only?.includes(name) ?? true)) {
       const table = await readSet(folder, task, name);
       if (table.rowCount >= 5000) problems.push(problem(name, task === "classification", table));
     }
@@ -53,38 +58,4 @@ export async function generatedProblems(shapes: readonly [number, number][]): Pr
     );
   }
   return problems;
-}
-
-/** A table as the peers take it: rows of numbers, with the target last. */
-export interface Dense {
-  path: string;
-  classify: boolean;
-  trainRows: number;
-  /** Without the target. */
-  columns: number;
-}
-
-/** Writes the training rows and then the test rows as doubles: one-hot, filled in, standardized. */
-export function writeDense({ classify, train, test }: Problem, path: string): Dense {
-  const records = [...train.toRecords(), ...test.toRecords()];
-  const columns = train.columns.flatMap(({ name, type }, j) => {
-    const cells = records.map((row) => row[name]);
-    const isTarget = j === train.columns.length - 1;
-    if (isTarget && !classify) return [cells as number[]];
-    if (isTarget || type !== "number") {
-      const levels = [...new Set(cells)];
-      if (isTarget) return [cells.map((cell) => levels.indexOf(cell))];
-      return levels.map((level) => cells.map((cell) => Number(cell === level)));
-    }
-    const known = cells.slice(0, train.rowCount).filter((cell) => typeof cell === "number");
-    const centre = known.reduce((a, b) => a + b, 0) / known.length;
-    const spread = Math.sqrt(known.reduce((a, b) => a + (b - centre) ** 2, 0) / known.length) || 1;
-    return [cells.map((cell) => (typeof cell === "number" ? (cell - centre) / spread : 0))];
-  });
-  const flat = new Float64Array(records.length * columns.length);
-  for (const [j, column] of columns.entries()) {
-    for (const [i, cell] of column.entries()) flat[i * columns.length + j] = cell;
-  }
-  writeFileSync(path, flat);
-  return { path, classify, trainRows: train.rowCount, columns: columns.length - 1 };
 }

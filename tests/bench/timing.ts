@@ -2,7 +2,7 @@ import { mean } from "../support/generate.js";
 
 /**
  * Seconds for the fastest of several runs: up to 20, fewer once they have taken `budget` seconds.
- * lightgbm_peer.py times in the same way.
+ * boosting_peer.py times in the same way.
  */
 export async function seconds(action: () => unknown, budget = 1): Promise<number> {
   const times: number[] = [];

@@ -6,7 +6,7 @@ import { readSet } from "../support/data-sets.js";
 import { circle, range, shuffled, toCsv } from "../support/generate.js";
 import { markdownTable } from "../support/markdown.js";
 import { output } from "../support/node.js";
-import { writeDense } from "./problems.js";
+import { writeDense } from "./peer-input.js";
 import { figure, geometricMean, seconds, times } from "./timing.js";
 
 const SETS = ["magic", "letter", "semeion", "nursery"];

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readTable, type Table } from "granulearn";
 import { stop } from "../../scripts/run.js";
@@ -8,4 +8,10 @@ export function readSet(folder: string, task: string, name: string): Promise<Tab
   const path = join(folder, task, `${name}.csv`);
   if (!existsSync(path)) stop(`${path} is missing. docs/papers.md says which files are needed.`);
   return readTable(readFileSync(path));
+}
+
+/** The names of the sets in DATA_DIR/TASK, in order. */
+export function setNames(folder: string, task: string): string[] {
+  const files = existsSync(join(folder, task)) ? readdirSync(join(folder, task)) : [];
+  return files.flatMap((file) => /^(.+)\.csv$/.exec(file)?.[1] ?? []).sort();
 }

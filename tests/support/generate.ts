@@ -1,13 +1,18 @@
 // Seeded tables for tests and benchmarks.
 
-/** Uniform numbers in [0, 1) from a linear congruential state, mixed by MurmurHash3's finalizer. */
+/** MurmurHash3's 32-bit finalizer. */
+export function mixBits(state: number): number {
+  let h = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
+  h = Math.imul(h ^ (h >>> 13), 0xc2b2ae35);
+  return (h ^ (h >>> 16)) >>> 0;
+}
+
+/** Uniform numbers in [0, 1), from a linear congruential state with its bits mixed. */
 export function randomSource(seed: number): () => number {
   let state = Math.imul(seed + 1, 0x2c1b3c6d);
   return () => {
     state = (Math.imul(state, 1664525) + 1013904223) | 0;
-    let h = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
-    h = Math.imul(h ^ (h >>> 13), 0xc2b2ae35);
-    return ((h ^ (h >>> 16)) >>> 0) / 2 ** 32;
+    return mixBits(state) / 2 ** 32;
   };
 }
 
@@ -76,6 +81,25 @@ export function friedmanClasses(rows: number, columns: number, seed: number, lab
   const random = randomSource(~seed);
   const shift = () => (random() < labelNoise ? 1 + Math.floor(2 * random()) : 0);
   return { x, y: y.map((value) => ((value < 12 ? 0 : value < 16.5 ? 1 : 2) + shift()) % 3) };
+}
+
+/** A matrix as plain objects, with the columns x1, x2, ... and y. */
+export function recordsOf({ x, y }: { x: number[][]; y: number[] }): Record<string, number>[] {
+  return x.map((row, i) =>
+    Object.fromEntries([...row.map((cell, j) => [`x${j + 1}`, cell]), ["y", y[i]]]),
+  );
+}
+
+/** Support tickets of ten made-up words out of 2,000, a few of which tell the team and the hours. */
+export function tickets(rows: number, seed: number) {
+  const random = randomSource(seed);
+  const word = (id: number) => [...`${id}`].map((digit) => `${"bdfgklmnpr"[+digit]}a`).join("");
+  return range(rows).map(() => {
+    const team = Math.floor(5 * random());
+    const ids = range(10).map(() => Math.floor(2000 * random() ** 3));
+    const words = ids.map((id) => word(random() < 0.3 ? 2000 + 20 * team + (id % 20) : id));
+    return { message: words.join(" "), hours: 3 * team + normal(random), team: `team ${team}` };
+  });
 }
 
 /** Flats, with number, category and date columns and missing cells. `view` and `floor` are noise. */

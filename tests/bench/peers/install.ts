@@ -8,7 +8,11 @@ const folder = join(cacheFolder, "peers");
 
 export const requirePeer = createRequire(join(folder, "package.json"));
 
+let installed = false;
+
 export function installNpmPeers(): void {
+  if (installed) return;
+  installed = true;
   mkdirSync(folder, { recursive: true });
   copyFileSync(new URL("package.json", import.meta.url), join(folder, "package.json"));
   run("npm", [
@@ -22,10 +26,7 @@ export function installNpmPeers(): void {
   ]);
 }
 
-export function lightgbmPython(): string {
-  return join(
-    condaPrefix("lightgbm", ["python=3.12", "lightgbm=4.7", "scikit-learn"]),
-    "bin",
-    "python",
-  );
+export function boostingPython(): string {
+  const packages = ["python=3.12", "lightgbm=4.7", "catboost=1.2", "scikit-learn", "pandas"];
+  return join(condaPrefix("boosting", packages), "bin", "python");
 }

@@ -1,7 +1,7 @@
-// tsx npm-peer.ts NAME DENSE_JSON: fits one peer once, in its own process so that it can be stopped.
+// tsx dense-peer.ts NAME DENSE_JSON: fits, once, an npm peer that takes only numbers.
 import { readFileSync } from "node:fs";
 import { mean, range } from "../../support/generate.js";
-import type { Dense } from "../problems.js";
+import type { Dense } from "../peer-input.js";
 import { requirePeer } from "./install.js";
 
 type Predict = (x: number[][]) => ArrayLike<number>;
