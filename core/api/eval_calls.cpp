@@ -90,6 +90,7 @@ Task<Value> check_data_call(Request& request) {
   const Table table = request.table();
   const DataCheck check = co_await check_data(table, recipe);
   co_return object({{"orderBy", check.time_column ? *check.time_column : Value()},
+                    {"groupBy", check.group_column ? *check.group_column : Value()},
                     {"copies", check.copies.count},
                     {"leaks", list_of(check.leaks)},
                     {"notes", to_value(check.notes)}});

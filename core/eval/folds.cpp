@@ -70,10 +70,8 @@ Task<Folds> Folds::prepare(Table table, Recipe recipe, SplitOptions options, Not
     if (group_by) columns.ignore.push_back(name);
   }
 
-  DataCheck check = co_await check_data(table, recipe);
-  for (Note& note : check.notes) {
-    if (!order_by || note.code != kTimeSeriesNote) notes.push_back(std::move(note));
-  }
+  DataCheck check = co_await check_data(table, recipe, options.columns);
+  for (Note& note : check.notes) notes.push_back(std::move(note));
   Splits splits(table, truth, std::move(check.copies), options, recipe.learner().seed);
   if (!truth.classes.empty()) {
     // Fewer rows of the same classes could pass for a continuous number, or for free text.

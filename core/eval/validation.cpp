@@ -136,8 +136,8 @@ Task<Validation> cross_validate(const Folds& folds, SplitOptions options, Notes 
   note_small_classes(folds.truth, notes);
 
   std::vector<Folds::Result> results = co_await spread(folds, splits.count()).during(0, 0.97);
-  for (Note& note : results[0].notes) {
-    // Leaks were looked for in the whole table.
+  // In time order, the last fold has seen the most rows. Leaks were looked for in all of them.
+  for (Note& note : results.back().notes) {
     if (note.code != kLeakNote) notes.push_back(std::move(note));
   }
   Validation report{.notes = std::move(notes), .split = std::move(options)};

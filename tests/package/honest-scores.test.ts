@@ -48,7 +48,13 @@ describe("copies of rows", () => {
 
   test("are not rows that match in a few small categories", async () => {
     const rows = flats(500, 1).map(({ district, view, band }) => ({ district, view, band }));
-    expect(await checkData(Qfam, rows)).toEqual({ orderBy: null, copies: 0, leaks: [], notes: [] });
+    expect(await checkData(Qfam, rows)).toEqual({
+      orderBy: null,
+      groupBy: null,
+      copies: 0,
+      leaks: [],
+      notes: [],
+    });
   });
 });
 
@@ -62,6 +68,21 @@ test("with repeats, every part of a report describes the same predictions", asyn
   expect(metrics.accuracy.mean).toBeCloseTo(hits / 150, 12);
   expect(mean(folds.map((fold) => fold.accuracy))).toBeCloseTo(hits / 150, 12);
   expect(metrics.auc.mean).toBeCloseTo(Number(perClass[0]?.auc), 6);
+});
+
+test.each(["patient", "patient_id"])("visits that share a %s get a note", async (name) => {
+  const patients = randomLabels(100, 1);
+  const visits = shuffled(range(500), 1).map((i) => ({
+    [name]: `p${i % 100}`,
+    dose: Math.sqrt(i),
+    ...patients[i % 100],
+  }));
+  const noteWith = async (options: object) =>
+    noteOf((await crossValidate(Qfam, visits, { folds: 2, ...options })).notes, "grouped_rows");
+  expect(await noteWith({})).toMatchObject({ column: name, option: "groupBy" });
+  expect(await noteWith({ groupBy: name })).toBeUndefined();
+  const unrelated = visits.map((visit, i) => ({ ...visit, [name]: `p${i % 100}` }));
+  expect((await checkData(Qfam, unrelated)).groupBy).toBeNull();
 });
 
 test("blank groups are refused, with where they are", async () => {

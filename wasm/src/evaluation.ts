@@ -131,7 +131,7 @@ export async function scoreDecision(
 
 /**
  * Looks, without training, for what would flatter a score: copies of rows, columns that give the
- * target away, and rows that are a time series.
+ * target away, and rows that come in groups or are a time series.
  * @param options The model's options, of which those that choose its columns matter.
  */
 export function checkData(

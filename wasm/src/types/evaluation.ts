@@ -137,6 +137,8 @@ export interface TestOptions {
 export interface DataCheck {
   /** If the rows are a time series, the column that holds the time. */
   orderBy: string | null;
+  /** If rows come several to a person or thing, and are then alike, the column that names it. */
+  groupBy: string | null;
   /** How many rows are copies of earlier ones. */
   copies: number;
   /** Columns that give the target away, alone or as a pair. */
