@@ -56,6 +56,7 @@ Value score_decision_call(Request& request) {
   const OperatingPoint point = operating_point(scores, actual, rule);
   Value out = value_of(point);
   out.at("cost") = rule.costs ? point.cost(*rule.costs) : Value();
+  out.at("baselineCost") = rule.costs ? point.baseline_cost(*rule.costs) : Value();
   return out;
 }
 

@@ -57,7 +57,7 @@ bool could_be_time(const Column& column) {
 /// the schema left out by itself, as it does ids.
 std::vector<std::uint8_t> possible_groups(const Table& table, const Schema& schema,
                                           const std::vector<std::string>& leaks) {
-  std::vector<std::uint8_t> possible(table.columns.size(), 1);
+  std::vector<std::uint8_t> possible(table.columns.size());
   const Strings names = table.names();
   const auto place_of = [&](std::string_view name) { return find_name(names, name, "The model"); };
   Dictionary used;

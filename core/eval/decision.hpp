@@ -4,6 +4,7 @@
 // C. Elkan (2001), "The foundations of cost-sensitive learning", IJCAI.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <vector>
@@ -50,6 +51,10 @@ struct OperatingPoint {
   }
   [[nodiscard]] double cost(const Costs& costs) const {
     return (false_positives * costs.false_positive) + (false_negatives * costs.false_negative);
+  }
+  /// Of flagging every row, or none, whichever is less.
+  [[nodiscard]] double baseline_cost(const Costs& costs) const {
+    return std::min(negatives() * costs.false_positive, positives() * costs.false_negative);
   }
 
   double threshold = 0;

@@ -36,6 +36,9 @@ test("scoreDecision counts what decide does, and deciding by costs lowers them",
   const scores = await scoreDecision(report, { label: true, costs });
   expect(scores).toMatchObject({ cost: costOf(flags), flagged: flags.filter(Boolean).length });
   expect(scores.lift).toBeCloseTo((scores.precision * 4000) / rows.filter((r) => r.fails).length);
+  expect(scores.baselineCost).toBe(
+    Math.min(...[true, false].map((all) => costOf(rows.map(() => all)))),
+  );
   expect(scores.cost).toBeLessThan(0.85 * costOf(model.predict(rows)));
 });
 
@@ -47,7 +50,7 @@ test("a report on a rare class leads with its average precision, and lists thres
   expect(thresholds.length).toBeGreaterThan(20);
   for (const point of thresholds.filter((_, i) => i % 10 === 0)) {
     const rule = { label: true, threshold: point.threshold };
-    expect(await scoreDecision(report, rule)).toEqual({ ...point, cost: null });
+    expect(await scoreDecision(report, rule)).toEqual({ ...point, cost: null, baselineCost: null });
   }
 });
 

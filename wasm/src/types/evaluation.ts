@@ -34,6 +34,8 @@ export interface OperatingPoint {
 export interface DecisionScores extends OperatingPoint {
   /** Of all the errors together; `null` unless the rule gives `costs`. */
   cost: number | null;
+  /** The cost without a model: of flagging every row, or none, whichever is less. */
+  baselineCost: number | null;
 }
 
 export interface ClassScores {
