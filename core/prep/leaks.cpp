@@ -173,8 +173,8 @@ std::optional<Leak> find_pair(const Inputs& inputs, std::span<const size_t> rows
 /// everything is 0 would otherwise bear out any relation.
 std::vector<size_t> by_target(const Labelled& sample, std::span<const double> targets) {
   constexpr size_t kMostAlike = 4;
-  std::vector<double> keys;
-  for (const size_t row : sample.rows) keys.push_back(targets[row]);
+  std::vector<double> keys(sample.rows.size());
+  for (size_t i = 0; i < keys.size(); ++i) keys[i] = targets[sample.rows[i]];
   std::vector<size_t> taken(sample.classes);
   std::vector<size_t> rows;
   for (const size_t i : order_of(keys)) {

@@ -110,8 +110,11 @@ TEST_CASE("copies of rows, and rows of zeros, do not make every column a leak") 
   Rows rows(100, 5);
   rows.classify(20);
   std::vector<size_t> chosen = indices(4000);
-  std::vector<double> targets;
-  for (size_t& row : chosen) targets.push_back(rows.targets[row %= 100]);
+  std::vector<double> targets(chosen.size());
+  for (size_t i = 0; i < chosen.size(); ++i) {
+    chosen[i] = i % 100;
+    targets[i] = rows.targets[chosen[i]];
+  }
   CHECK(find_leaks(rows.inputs.take(chosen), targets, true).empty());
 
   Rows idle(2000, 5);
