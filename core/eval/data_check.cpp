@@ -105,7 +105,8 @@ void note_split(Notes& notes, std::string_view code, std::string_view option,
 
 Task<DataCheck> check_data(const Table& table, const Recipe& recipe, DependenceColumns split) {
   Notes unused;
-  const Schema schema = Schema::infer(table, recipe.schema(), recipe.target_kind(), unused);
+  const Schema schema =
+      Schema::infer(table, recipe.schema(), recipe.target_kind(), unused, recipe.learner().preset);
   co_await Progress{0.3};
   const Inputs inputs = schema.inputs(table);
   const std::vector<double> targets = schema.targets(table);

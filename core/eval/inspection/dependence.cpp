@@ -59,7 +59,7 @@ std::vector<DependencePoint> partial_dependence(const Model& model, Inputs input
   const Schema& schema = model.schema();
   const std::string& name = schema.feature_name(schema.find_feature(column));
   std::vector<size_t> features;
-  for (const std::vector<size_t>& group : columns_of(schema)) {
+  for (const std::vector<size_t>& group : schema.columns()) {
     if (schema.feature_name(group[0]) == name) features = group;
   }
   const size_t j = features.at(0);

@@ -204,7 +204,7 @@ Fields ImportanceOptions::fields(bool classifies) {
 
 Task<Importances> importances_of(const Model& model, const Inputs& inputs,
                                  std::span<const double> targets, ImportanceOptions options) {
-  const std::vector<std::vector<size_t>> columns = columns_of(model.schema());
+  const std::vector<std::vector<size_t>> columns = model.schema().columns();
   const size_t width = std::max<size_t>(columns.size(), 1);
   const size_t count = std::min(width, options.max_columns.value_or(affordable_columns(width)));
   Experiment experiment(model, inputs, targets,

@@ -7,16 +7,8 @@
 
 #include "base/options.hpp"
 #include "base/preset.hpp"
-#include "data/schema/schema.hpp"
 
 namespace granulearn {
-
-/// The features of each of the user's columns.
-[[nodiscard]] inline std::vector<std::vector<size_t>> columns_of(const Schema& schema) {
-  std::vector<std::vector<size_t>> columns(schema.feature_count());
-  for (size_t j = 0; j < columns.size(); ++j) columns[j] = {j};
-  return columns;
-}
 
 struct SampleOptions {
   std::optional<size_t> max_rows;
