@@ -69,5 +69,6 @@ for (const [name, core] of [
   await entry(name, join(dist, "workerd"), { plugins: [built(core), workerdStandIns] });
   copyFileSync(wasm, join(dist, "workerd", `${core}.wasm`));
 }
+await entry("workbook", dist, { external: ["hucre"] });
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 run(process.execPath, [tsc, "-p", "wasm"]);

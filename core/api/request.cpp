@@ -16,7 +16,7 @@ Table Request::table() {
   return table_from_value(take("data"), like, notes_);
 }
 
-Inputs Request::inputs() { return model().schema().inputs(table()); }
+Inputs Request::inputs() { return model().schema().inputs(untyped_table(take("data"))); }
 
 const Call& find_call(std::string_view name, bool in_steps) {
   for (const Calls calls : {predict_calls(), model_calls(), explain_calls(), job_calls(),

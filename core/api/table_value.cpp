@@ -55,7 +55,7 @@ Column column_from_value(Value& given, size_t rows) {
 
 }  // namespace
 
-Table table_from_value(Value data, const Schema* like, Notes& notes) {
+Table untyped_table(Value data) {
   Table table{.rows = count_in(data, "rows")};
   Value::List columns = take_or_empty<Value::List>(data, "columns");
   require_shape(static_cast<double>(table.rows), static_cast<double>(columns.size()));
@@ -68,11 +68,17 @@ Table table_from_value(Value data, const Schema* like, Notes& notes) {
       .kind = data["origin"] == Value("matrix") ? Origin::Kind::kMatrix : Origin::Kind::kObjects,
       .first_keys = std::min(count_in(data, "firstKeys"), columns.size()),
       .last_key = count_in(data, "lastKey")};
-  if (like == nullptr) {
-    for (Column& column : table.columns) column.raw = false;
-    std::vector<ColumnHint> hints(columns.size());
-    type_columns(table, hints, {}, notes).finish();
-  }
+  return table;
+}
+
+Table table_from_value(Value data, const Schema* like, Notes& notes, const ReadOptions& options) {
+  Table table = untyped_table(std::move(data));
+  if (like != nullptr || table.origin.kind <= Origin::Kind::kNoHeader) return table;
+  if (!options.missing.is_null()) table.origin.marks = Marks(options.missing);
+  for (Column& column : table.columns) column.raw = false;
+  std::vector<ColumnHint> hints = hints_for(table, options, Schema());
+  type_columns(table, hints, {.decimal = options.decimal, .date_order = options.date_order}, notes)
+      .finish();
   return table;
 }
 
@@ -82,6 +88,7 @@ Value column_to_value(Column column) {
   out.at("type") = kColumnTypes[static_cast<size_t>(column.type)];
   out.at("format") = to_bytes(column.format);
   if (column.is_numeric()) {
+    if (!column.format.unit.empty()) out.at("unit") = column.format.unit;
     out.at("missing") = column.numbers.size() - extent_of(column.numbers).count;
     out.at("numbers") = std::move(column.numbers);
   } else {

@@ -31,8 +31,13 @@ bool Marks::among_categories(std::string_view text) const {
 
 bool Marks::among_numbers(std::string_view text) const {
   if (among_categories(text)) return true;
-  return usual_ && text.size() < 10 &&
-         is_among(folded(text), "|na|n/a|n.a.|nan|-nan|nat|null|none|nil|missing|-|--|.|..|–|—|");
+  if (!usual_ || text.size() > 12) return false;
+  text = without_flag(text);
+  // A spreadsheet's errors, and whatever is drawn rather than written: `:`, `---`, `..`.
+  const bool is_error =
+      text.size() > 2 && text[0] == '#' && (text.back() == '!' || text.back() == '?');
+  return is_error || text.find_first_not_of("-.:_*/ ") == std::string_view::npos ||
+         is_among(folded(text), "|na|n/a|n.a.|nan|-nan|nat|null|none|nil|missing|–|—|…|");
 }
 
 bool Marks::contains(double number) const {

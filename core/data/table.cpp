@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "base/spelling.hpp"
 #include "data/cell_loops.hpp"
 #include "data/names.hpp"
 
@@ -10,7 +11,21 @@ namespace granulearn {
 
 void Format::persist(Archive& archive) {
   archive(way, guessed, respelt, strays, counts_rows, unit, blanked);
-  archive.require(way <= Way::kUnknown);
+  archive.optional_section("CELL", flagged, last_year, missing_code);
+  archive.require(way <= Way::kUnknown && last_year >= 100 && last_year <= 9999);
+}
+
+Written parse_cell(std::string_view text, ColumnType type, const Format& format) {
+  if (type == ColumnType::kDate) return parse_date(text, format.last_year);
+  if (format.unit == kClock) {
+    const Written clock = parse_clock(text);
+    if (clock.is_value()) return clock;
+  }
+  const std::string_view bare = format.flagged ? without_flag(text) : trimmed(text);
+  Written number = parse_number(bare);
+  number.is_flagged = bare.size() < trimmed(text).size();
+  number.respelt |= number.is_flagged;
+  return number;
 }
 
 bool Column::is_missing(size_t row) const {

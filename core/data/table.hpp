@@ -30,10 +30,17 @@ struct Format {
   bool strays = false;       ///< Strings among the numbers or dates were made missing.
   bool counts_rows = false;  ///< In the whole file, it rises by one from row to row.
   std::string unit;
-  Strings blanked;  ///< The missing marks that were met.
+  Strings blanked;       ///< The missing marks that were met.
+  bool flagged = false;  ///< Numbers may have a flag: see `without_flag`.
+  /// Two-digit years are this one and the 99 before it.
+  std::int32_t last_year = kLastYear;
+  double missing_code = kMissing;  ///< A number, such as -999, that was found to mean "missing".
 
   void persist(Archive& archive);
 };
+
+/// A cell of a number or date column that is written in `format`.
+[[nodiscard]] Written parse_cell(std::string_view text, ColumnType type, const Format& format);
 
 /// Cell `i` is the word `levels[codes[i]]` if it has a code, and else `numbers[i]`, where NaN is
 /// missing. A vector that no cell needs may be empty. A number or a date that was given as a

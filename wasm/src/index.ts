@@ -1,3 +1,4 @@
+export { addColumns, previewLines } from "./as-written.js";
 export { type ErrorCode, GranulearnError, type Subject } from "./errors.js";
 export { checkData, crossValidate, scoreDecision, tune, validate } from "./evaluation.js";
 export { Iim } from "./iim.js";

@@ -1,4 +1,4 @@
-// From what `readTable` is given to UTF-8, piece by piece, so that no copy of a large file is made.
+// From what `readTable` is given to UTF-8, piece by piece, so that no large string is made.
 import { GranulearnError } from "./errors.js";
 import { nextTurn } from "./job.js";
 
@@ -14,6 +14,7 @@ export interface OpenFile {
 }
 
 const HEAD = 1024;
+const MOST_COPIED = 1e9;
 /** Decoding is several times faster in pieces whose strings die young. */
 const PIECE = 1 << 16;
 /** What is read between two turns of the event loop. */
@@ -48,6 +49,7 @@ function transcoder(encoding = "utf-8"): (piece?: Uint8Array) => Uint8Array {
     throw new GranulearnError(
       "invalid_option",
       `Option "encoding" must be a TextDecoder label such as "windows-1252", not "${encoding}".`,
+      { option: "encoding" },
     );
   }
   const isUtf8 = decoder.encoding === "utf-8";
@@ -58,11 +60,12 @@ function transcoder(encoding = "utf-8"): (piece?: Uint8Array) => Uint8Array {
       const text = decoder.decode(piece, { stream: !isUtf8 && piece !== undefined });
       return isUtf8 && piece ? piece : encoder.encode(text);
     } catch (cause) {
+      const problem = `The file is not ${decoder.encoding.toUpperCase()} text.`;
       throw new GranulearnError(
         "invalid_encoding",
-        `The file is not ${decoder.encoding.toUpperCase()} text. Set the option "encoding": Excel ` +
-          'saves CSV as "windows-1252" in Western languages, and Unicode text as "utf-16le".',
-        { cause },
+        `${problem} Set the option "encoding": Excel saves CSV as "windows-1252" in Western ` +
+          'languages, and Unicode text as "utf-16le".',
+        { cause, problem, option: "encoding" },
       );
     }
   };
@@ -118,11 +121,13 @@ export async function openSource(source: Source): Promise<OpenFile> {
   if (!ArrayBuffer.isView(source) && tag !== "[object ArrayBuffer]") {
     throw new GranulearnError(
       "invalid_file",
-      "readTable takes CSV text, a Uint8Array, an ArrayBuffer or a Blob.",
+      "readTable takes CSV text, a Uint8Array, an ArrayBuffer, a Blob or a sheet.",
     );
   }
-  const bytes = ArrayBuffer.isView(source)
+  const given = ArrayBuffer.isView(source)
     ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
     : new Uint8Array(source as ArrayBuffer);
+  // The caller may go on to change the buffer. A file past the limit is refused before it is read.
+  const bytes = given.length <= MOST_COPIED ? given.slice() : given;
   return openBytes(bytes.length, (start, end) => bytes.subarray(start, end));
 }

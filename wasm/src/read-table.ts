@@ -1,34 +1,29 @@
 import { GranulearnError } from "./errors.js";
-import { nextTurn, throwIfAborted } from "./job.js";
-import { loadEngine } from "./load.js";
+import { nextTurn } from "./job.js";
 import { Model } from "./model.js";
-import { openSource, type Source } from "./read-source.js";
+import { withFile } from "./open-file.js";
+import type { Source } from "./read-source.js";
 import { runTask, splitOptions } from "./run.js";
 import { type StoredColumn, Table } from "./table.js";
-import type { ReadOptions } from "./types/data.js";
+import type { ReadOptions, Sheet } from "./types/data.js";
 
 /** How many cells are copied out of the core between two turns of the event loop. */
 const CELLS_PER_TURN = 1_000_000;
 
 /**
- * Reads CSV text or bytes. The separator, the header, the decimal mark, missing cells and column
- * types are worked out, and reported in the table's `notes`.
+ * Reads CSV text or bytes, or a workbook's sheet. Where the table is, how it is written and the
+ * types of its columns are worked out, and reported in its `notes`.
  */
-export async function readTable(source: Source, given?: ReadOptions): Promise<Table> {
+export async function readTable(source: Source | Sheet, given?: ReadOptions): Promise<Table> {
   const [own, { onProgress, signal }] = splitOptions(given);
   const { like, ...options } = own as ReadOptions;
   if (like && !(like instanceof Model)) {
-    throw new GranulearnError("invalid_option", 'Option "like" must be a model.');
+    throw new GranulearnError("invalid_option", 'Option "like" must be a model.', {
+      option: "like",
+    });
   }
-  const engine = await loadEngine();
-  const { size, head, pour } = await openSource(source);
-  const file = engine.call("openFile", { size, head, options });
-  try {
-    await pour((bytes) => {
-      throwIfAborted(signal);
-      engine.call("addToFile", { file, bytes });
-    }, options.encoding ?? undefined);
-    const { rows, width, origin, notes } = await runTask(
+  return withFile(source, options, signal, async ({ engine, file, size }) => {
+    const { rows, width, origin, notes, lines, layout, placing } = await runTask(
       "readFile",
       { file, model: like?.handle },
       { onProgress, signal },
@@ -39,8 +34,6 @@ export async function readTable(source: Source, given?: ReadOptions): Promise<Ta
       columns.push(engine.call("takeColumn", { file, column }));
       if (columns.length % perTurn === 0) await nextTurn();
     }
-    return new Table(engine, { rows, columns, origin }, notes);
-  } finally {
-    engine.call("closeFile", { file });
-  }
+    return new Table(engine, { rows, columns, origin }, notes, { layout, lines, placing, size });
+  });
 }

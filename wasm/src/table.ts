@@ -1,12 +1,13 @@
 import type { Engine } from "./engine.js";
 import { GranulearnError } from "./errors.js";
-import type { Cell, Column, ColumnSummary, ColumnType, Note } from "./types/data.js";
+import type { Cell, Column, ColumnSummary, ColumnType, Layout, Note } from "./types/data.js";
 
 /** @internal A column as core/api/table_value.cpp gives and takes it. */
 export interface StoredColumn {
   name: string;
   type: ColumnType;
   missing: number;
+  unit?: string;
   /** How it was read. Only the core looks inside. */
   format: Uint8Array;
   /** Numbers and dates; NaN is missing. */
@@ -24,6 +25,16 @@ export interface StoredTable {
   origin: Uint8Array;
 }
 
+/** @internal Where a table's rows are in their file. */
+export interface Place {
+  layout: Layout;
+  lines: Int32Array;
+  /** What else it takes to write beside them. Only the core looks inside. */
+  placing: Uint8Array;
+  /** The file's, by which it is known again. */
+  size: number;
+}
+
 const DAY = 86_400_000;
 
 /** Typed columns, as `readTable` gives them. A table never changes, and needs no freeing. */
@@ -32,13 +43,23 @@ export class Table {
   readonly columns: readonly Column[];
   /** What reading decided that you may want to know. */
   readonly notes: readonly Note[];
+  /** Where it is in its file, and how that file is written. */
+  readonly layout: Layout;
+  readonly #place: Place;
   readonly #engine: Engine;
   readonly #stored: StoredTable;
 
   /** @internal */
-  constructor(engine: Engine, stored: StoredTable, notes: readonly Note[]) {
+  constructor(engine: Engine, stored: StoredTable, notes: readonly Note[], place: Place) {
     this.rowCount = stored.rows;
-    this.columns = stored.columns.map(({ name, type, missing }) => ({ name, type, missing }));
+    this.columns = stored.columns.map(({ name, type, missing, unit }) => ({
+      name,
+      type,
+      missing,
+      ...(unit && { unit }),
+    }));
+    this.layout = place.layout;
+    this.#place = place;
     this.notes = notes;
     this.#engine = engine;
     this.#stored = stored;
@@ -49,11 +70,23 @@ export class Table {
     return this.#stored;
   }
 
+  /** @internal */
+  get place(): Place {
+    return this.#place;
+  }
+
+  /** The line of the file, counted from 1, on which a row, counted from 0, starts. */
+  lineOf(row: number): number | undefined {
+    return this.#place.lines[row];
+  }
+
   /** The chosen rows, counted from 0, in the order given. Each column keeps its type. */
   take(indices: ArrayLike<number>): Table {
     const chosen = checkedIndices(indices, this.rowCount);
     const columns = this.#stored.columns.map((column) => takeCells(column, chosen));
-    return new Table(this.#engine, { ...this.#stored, rows: chosen.length, columns }, this.notes);
+    const place = { ...this.#place, lines: chosen.map((row) => this.lineOf(row) as number) };
+    const stored = { ...this.#stored, rows: chosen.length, columns };
+    return new Table(this.#engine, stored, this.notes, place);
   }
 
   /** Plain objects, with `null` for a missing cell and ISO 8601 strings for dates. */

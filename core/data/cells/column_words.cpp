@@ -10,40 +10,38 @@
 namespace granulearn {
 namespace {
 
-/// Whether the column holds codes such as EU, AS and NA, of which NA is North America or Namibia.
-bool has_letter_codes(const Column& column) {
+/// Whether the column holds codes such as EU or EMEA, among which NA is North America or Namibia.
+bool has_letter_codes(const Column& column, std::span<const size_t> counts) {
   size_t codes = 0;
-  for (size_t level = 0; level < column.levels.size(); ++level) {
+  for (size_t level = 0; level < counts.size(); ++level) {
     const std::string_view text = trimmed(column.levels[level]);
-    if (text.size() < 2 || text == "NA") continue;
+    if (counts[level] == 0 || text.size() < 2 || text == "NA") continue;
     if (text.size() > 5 || !std::ranges::all_of(text, is_upper)) return false;
-    codes += text.size() == 2 ? 1 : 0;
+    codes += is_among(text, "|YES|NO|TRUE|FALSE|MALE|LOW|HIGH|POS|NEG|") ? 0 : 1;
   }
   return codes >= 2;
 }
 
 /// Sets the counts of the levels that are marks to 0.
 void blank_marks(Column& column, std::vector<size_t>& counts, const Labels* saved,
-                 const Marks& marks, Notes& notes) {
+                 const Marks& marks, ColumnNotes& notes) {
   for (size_t level = 0; level < counts.size(); ++level) {
     const std::string_view text = trimmed(column.levels[level]);
     if (counts[level] == 0 || !marks.among_categories(text)) continue;
     if (saved != nullptr && saved->find(text) != kNoCode) continue;
-    if (saved == nullptr && text == "NA" && marks.is_usual() && has_letter_codes(column)) {
-      add_note(notes, "mark_kept",
-               {"In ", in_quotes(column.name),
-                R"(, "NA" was kept as a category, like the other )"
-                R"(codes. If it means "missing", list it in the option "missing".)"});
+    if (saved == nullptr && text == "NA" && marks.is_usual() && has_letter_codes(column, counts)) {
+      notes.add("mark_kept",
+                {"In ", in_quotes(column.name),
+                 R"(, "NA" was kept as a category, like the other codes.)"},
+                {.option = "missing",
+                 .column = column.name,
+                 .advice = R"(If it means "missing", list it in the option "missing".)"});
       continue;
     }
     counts[level] = 0;
     if (!text.empty()) column.format.blanked.push_back(text);
   }
-  if (column.format.blanked.size() > 0 && marks.is_usual()) {
-    add_note(notes, "missing_marks",
-             {"In ", in_quotes(column.name), ", these cells were read as missing: ",
-              listed(column.format.blanked), R"(. If they are real, set the option "missing".)"});
-  }
+  if (marks.is_usual()) note_marks(column, notes);
 }
 
 /// Names, ids and remarks hardly repeat; the longer they are, the less repetition it takes to tell.
@@ -72,7 +70,7 @@ void recode(Column& column, const std::vector<std::int32_t>& codes) {
   }
 }
 
-void merge_spellings(Column& column, std::span<const size_t> counts, Notes& notes) {
+void merge_spellings(Column& column, std::span<const size_t> counts, ColumnNotes& notes) {
   std::vector<std::int32_t> merged;
   const Labels labels(column, counts, merged);
   Column spelt;
@@ -81,10 +79,11 @@ void merge_spellings(Column& column, std::span<const size_t> counts, Notes& note
     if (merged[level] == kNoCode) continue;
     const std::string_view kept = spelt.levels[merged[level]];
     if (kept == column.levels[level] || kept == composed(column.levels[level])) continue;
-    add_note(
-        notes, "merged_spellings",
+    notes.add(
+        "merged_spellings",
         {"In ", in_quotes(column.name), ", spellings such as ", in_quotes(column.levels[level]),
-         " and ", in_quotes(kept), " were read as one category."});
+         " and ", in_quotes(kept), " were read as one category."},
+        {.column = column.name}, column.levels[level]);
     break;
   }
   recode(column, merged);
@@ -93,7 +92,7 @@ void merge_spellings(Column& column, std::span<const size_t> counts, Notes& note
 }
 
 void note_unseen(const Column& column, std::span<const size_t> counts, const Labels& saved,
-                 Notes& notes) {
+                 ColumnNotes& notes) {
   size_t rows = 0;
   std::string_view example;
   for (size_t level = 0; level < counts.size(); ++level) {
@@ -102,15 +101,32 @@ void note_unseen(const Column& column, std::span<const size_t> counts, const Lab
     rows += counts[level];
   }
   if (rows == 0) return;
-  add_note(notes, "unseen_categories",
-           {in_quotes(column.name), " holds a category that the model has not learned in ", rows,
-            rows == 1 ? " row: " : " rows, such as ", in_quotes(example), "."});
+  notes.add("unseen_categories",
+            {in_quotes(column.name), " holds a category that the model has not learned in ", rows,
+             rows == 1 ? " row: " : " rows, such as ", in_quotes(example), "."},
+            {.column = column.name}, example);
 }
 
 }  // namespace
 
+void note_marks(const Column& column, ColumnNotes& notes) {
+  Dictionary marks;
+  for (size_t i = 0; i < column.format.blanked.size(); ++i) {
+    if (const std::string_view mark = trimmed(column.format.blanked[i]); !mark.empty())
+      marks.add(mark);
+  }
+  if (marks.size() == 0) return;
+  notes.add("missing_marks",
+            {"In ", in_quotes(column.name),
+             ", these cells were read as missing: ", listed(marks.words()), "."},
+            {.option = "missing",
+             .column = column.name,
+             .advice = R"(If they are real, set the option "missing".)"},
+            marks.words()[0]);
+}
+
 void type_words(Column& column, size_t rows, std::optional<ColumnType> stated, const Labels* saved,
-                const Marks& marks, Notes& notes) {
+                const Marks& marks, ColumnNotes& notes) {
   column.spell_numbers(rows);
   std::vector<size_t> counts = count_codes(column.codes, column.levels.size());
   blank_marks(column, counts, saved, marks, notes);

@@ -11,12 +11,19 @@
 
 namespace granulearn {
 
-/// Both numbers and dates are written in two rival ways.
+/// Numbers, dates and clocks are written in two rival ways.
 enum class Way : std::uint8_t {
-  kFirst,   ///< A decimal point; the day before the month.
-  kSecond,  ///< A decimal comma; the month before the day.
+  kFirst,   ///< A decimal point; the day before the month; hours and minutes.
+  kSecond,  ///< A decimal comma; the month before the day; minutes and seconds.
   kUnknown,
 };
+
+/// The unit of times of day and durations, which are numbers of hours.
+inline constexpr std::string_view kClock = "h:mm";
+
+/// The latest year that two digits stand for, unless their column says otherwise. It is fixed, so
+/// that a file reads the same whenever it is read.
+inline constexpr std::int32_t kLastYear = 2039;
 
 /// What a text means when read each way: NaN where it cannot be read so.
 struct Written {
@@ -26,6 +33,8 @@ struct Written {
   bool is_code = false;
   /// Printing the value would give another label: `1.50`, `+3`, `1e3`, `01`.
   bool respelt = false;
+  bool is_flagged = false;  ///< See `without_flag`.
+  int short_year = -1;      ///< A date's year, if it has two digits.
 
   [[nodiscard]] bool reads(Way way) const { return !std::isnan(values[static_cast<size_t>(way)]); }
   [[nodiscard]] bool is_value() const { return reads(Way::kFirst) || reads(Way::kSecond); }
@@ -38,8 +47,18 @@ struct Written {
   }
 };
 
+/// The digits that `text` starts with, which it drops.
+std::string_view take_digits(std::string_view& text);
+/// The same for letters, in lower case.
+std::string take_letters(std::string_view& text);
+
 /// Finite numbers with a sign or parentheses, thousands marks, an exponent and a unit.
 [[nodiscard]] Written parse_number(std::string_view text);
+
+/// Whether it is what statistical tables put after a number to qualify it: `p` for provisional.
+[[nodiscard]] bool is_flag(std::string_view letters);
+/// `106` for `106 b`, `106*` or `106 (p)`.
+[[nodiscard]] std::string_view without_flag(std::string_view text);
 
 [[nodiscard]] bool is_currency(std::string_view unit);
 /// Whether a unit is a sign such as `$` or `%`, which people put in some cells and not in others.
@@ -47,7 +66,16 @@ struct Written {
 
 /// Dates with the year first or last or with an English month name, and an optional time and zone,
 /// in milliseconds since 1970. A time without a zone is taken as UTC.
-[[nodiscard]] Written parse_date(std::string_view text);
+[[nodiscard]] Written parse_date(std::string_view text, std::int32_t last_year = kLastYear);
+
+/// Digits that are known to be a date: 20240131, or seconds or milliseconds since 1970.
+[[nodiscard]] Written parse_stamp(std::string_view text);
+
+/// Times of day and durations, in hours: `08:30`, `5:15 PM`, `1 day, 2:03:04`, `1h 30m`, `PT90M`.
+[[nodiscard]] Written parse_clock(std::string_view text);
+
+/// `08:30`, with the seconds if there are any.
+[[nodiscard]] std::string clock_text(double hours);
 
 /// Whether `date_text` can print it: the years 0 to 9999.
 [[nodiscard]] bool is_date(double milliseconds);

@@ -2,6 +2,7 @@
 
 #include "base/inputs.hpp"
 #include "base/spelling.hpp"
+#include "base/text.hpp"
 #include "data/cells/written.hpp"
 
 namespace granulearn {
@@ -27,12 +28,6 @@ Part take_number(std::string_view& text) {
   return part;
 }
 
-std::string take_letters(std::string_view& text) {
-  std::string letters;
-  for (; !text.empty() && is_letter(text[0]); text.remove_prefix(1)) letters += to_lower(text[0]);
-  return letters;
-}
-
 Part take_part(std::string_view& text) {
   static constexpr auto kMonths = std::to_array<std::string_view>(
       {"january", "february", "march", "april", "may", "june", "july", "august", "september",
@@ -56,10 +51,7 @@ char take_separator(std::string_view& text) {
 
 double midnight(Part year, Part month, Part day) {
   namespace chrono = std::chrono;
-  if ((year.digits != 2 && year.digits != 4) || month.digits > 2 || !day.is_short())
-    return kMissing;
-  // POSIX's rule for two-digit years.
-  if (year.digits == 2) year.value += year.value < 69 ? 2000 : 1900;
+  if (year.digits != 4 || month.digits > 2 || !day.is_short()) return kMissing;
   const auto date = chrono::year(year.value) / month.value / day.value;
   return date.ok() ? chrono::sys_days(date).time_since_epoch().count() * kDay : kMissing;
 }
@@ -111,7 +103,13 @@ void append_digits(std::string& out, const char* before, int value, int unit) {
 
 }  // namespace
 
-Written parse_date(std::string_view text) {
+std::string take_letters(std::string_view& text) {
+  std::string letters;
+  for (; !text.empty() && is_letter(text[0]); text.remove_prefix(1)) letters += to_lower(text[0]);
+  return letters;
+}
+
+Written parse_date(std::string_view text, std::int32_t last_year) {
   constexpr Part kFirstDay{.value = 1, .digits = 1};
   text = trimmed(text);
   const Part a = take_part(text);
@@ -120,22 +118,45 @@ Written parse_date(std::string_view text) {
   if (mark == 0) return {};
   const bool named = a.is_name() || b.is_name();
   std::array<double, 2> days{kMissing, kMissing};
+  int short_year = -1;
   if (text.empty()) {  // A month: 2024-01, Jan 2024.
     if (a.digits == 4 && b.digits == 2 && mark == '-') days.fill(midnight(a, b, kFirstDay));
     if (a.is_name() && b.digits == 4) days.fill(midnight(b, a, kFirstDay));
   } else if (const char again = take_separator(text); named || (again == mark && mark != ' ')) {
-    const Part c = take_number(text);
+    Part c = take_number(text);
+    const size_t year_digits = c.digits;
+    if (a.digits != 4 && c.digits == 2) {
+      short_year = c.value;
+      c = {.value = last_year - ((last_year - c.value) % 100), .digits = 4};
+    }
     if (a.digits == 4) {
       days.fill(midnight(a, b, c));
     } else if (named) {
       days.fill(a.is_name() ? midnight(c, a, b) : midnight(c, b, a));
-    } else if (c.digits == 4 || mark == '/' || a.digits + b.digits == 4) {  // Not version 1.2.10.
+    } else if (year_digits == 4 || mark == '/' ||
+               a.digits + b.digits == 4) {  // Not version 1.2.10.
       days = {midnight(c, b, a), midnight(c, a, b)};
     }
   }
   const double time = time_of_day(text);
   for (double& day : days) day = is_date(day + time) ? day + time : kMissing;
-  return {.values = days};
+  return {.values = days, .short_year = short_year};
+}
+
+Written parse_stamp(std::string_view text) {
+  text = trimmed(text);
+  std::string_view rest = text;
+  const std::string_view digits = take_digits(rest);
+  if (!rest.empty() && rest[0] != '.') return {};
+  if (digits.size() == 8 || digits.size() == 14) {
+    const auto pair = [&](size_t at) { return digits.size() > at ? digits.substr(at, 2) : "00"; };
+    return parse_date(concat({digits.substr(0, 4), "-", pair(4), "-", pair(6), "T", pair(8), ":",
+                              pair(10), ":", pair(12)}));
+  }
+  // Seconds from 1973 to 2286, or milliseconds. Fewer digits could be anything.
+  if (digits.size() < 9 || digits.size() == 11 || digits.size() > 13) return {};
+  const double time = parse_number(text).values[0] * (digits.size() <= 10 ? 1000 : 1);
+  return {.values = {time, time}};
 }
 
 bool is_date(double milliseconds) {

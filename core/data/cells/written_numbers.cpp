@@ -8,15 +8,7 @@ namespace granulearn {
 namespace {
 
 constexpr auto kCurrencies =
-    std::to_array<std::string_view>({"$", "€", "£", "¥", "₹", "₩", "₽", "₺", "R$", "US$"});
-
-std::string_view take_digits(std::string_view& text) {
-  size_t count = 0;
-  while (count < text.size() && is_digit(text[count])) ++count;
-  const std::string_view digits = text.substr(0, count);
-  text.remove_prefix(count);
-  return digits;
-}
+    std::to_array<std::string_view>({"R$", "US$", "$", "€", "£", "¥", "₹", "₩", "₽", "₺"});
 
 std::string_view take_currency(std::string_view& text) {
   for (const std::string_view sign : kCurrencies) {
@@ -94,7 +86,42 @@ void read_way(std::string_view text, Way way, double sign, Written& out) {
                 (padded ? whole.size() > 2 : whole.size() > kExactDigits && value >= 0x1p53);
 }
 
+/// Takes accountants' signs off both ends of `text`, and says whether they make it negative:
+/// `(12.34)`, `$(12.34)`, `(12.34) €`, `2.50-`. The currency, if any, goes into `out`.
+bool take_signs(std::string_view& text, Written& out) {
+  const auto drop = [&](std::string_view end) {
+    if (!text.ends_with(end)) return false;
+    text = trimmed(text.substr(0, text.size() - end.size()));
+    return true;
+  };
+  bool opened = skip(text, "(");
+  out.respelt = opened || skip(text, "+");
+  bool negative = take_minus(text);
+  if (text.empty() || !is_digit(text[0])) out.unit = take_currency(text);
+  opened = opened || skip(text, "(");
+  negative = negative || take_minus(text);
+  bool closed = opened && drop(")");
+  for (size_t i = 0; i < kCurrencies.size() && out.unit.empty() && !text.empty(); ++i) {
+    if (!is_digit(text.back()) && drop(kCurrencies[i])) out.unit = kCurrencies[i];
+  }
+  closed = closed || (opened && drop(")"));
+  if (opened != closed) text = "(";
+  if (negative || opened) return true;
+  // In a price, `5,-` is a round five; and `2-` is a grade.
+  if (text.size() <= 2 || !text.ends_with('-')) return false;
+  out.respelt = true;
+  return !drop(",-") && !drop(".-") && drop("-");
+}
+
 }  // namespace
+
+std::string_view take_digits(std::string_view& text) {
+  size_t count = 0;
+  while (count < text.size() && is_digit(text[count])) ++count;
+  const std::string_view digits = text.substr(0, count);
+  text.remove_prefix(count);
+  return digits;
+}
 
 Written parse_number(std::string_view text) {
   Written out;
@@ -105,13 +132,10 @@ Written parse_number(std::string_view text) {
     if (!narrow.starts_with("\xEF")) out = parse_number(narrow);
     return out.unit.empty() ? out : Written();
   }
-  // Accountants put losses in parentheses.
-  bool negative = text.ends_with(')') && skip(text, "(");
-  if (negative) text.remove_suffix(1);
-  out.respelt = negative || skip(text, "+");
-  negative = negative || take_minus(text);
-  if (text.empty() || !is_digit(text[0])) out.unit = take_currency(text);
-  negative = negative || take_minus(text);
+  const bool negative = take_signs(text, out);
+  if (negative && !out.unit.empty() && trimmed(text).empty()) {  // A spreadsheet's zero: `$ -`.
+    return {.values = {0, 0}, .unit = out.unit, .respelt = true};
+  }
   read_way(text, Way::kFirst, negative ? -1 : 1, out);
   if (std::ranges::none_of(text, [](char c) { return c == '.' || c == ','; })) {
     out.values[1] = out.values[0];
@@ -119,6 +143,28 @@ Written parse_number(std::string_view text) {
     read_way(text, Way::kSecond, negative ? -1 : 1, out);
   }
   return out;
+}
+
+bool is_flag(std::string_view letters) {
+  // Eurostat's, less those that are also multiples or common units: k, m, g, t, l, h.
+  return !letters.empty() && letters.size() <= 2 &&
+         letters.find_first_not_of("bcdefinprsuxzEPR") == std::string_view::npos;
+}
+
+std::string_view without_flag(std::string_view text) {
+  text = trimmed(text);
+  if (text.empty() || is_digit(text.back())) return text;
+  size_t end = text.find_last_not_of('*') + 1;
+  if (end == text.size()) {
+    const bool bracketed = text.back() == ')' || text.back() == ']';
+    end = text.find_last_of(bracketed ? "([" : " ");
+    if (end == std::string_view::npos ||
+        (bracketed ? text.size() - end > 3 : !is_flag(text.substr(end + 1)))) {
+      return text;
+    }
+  }
+  const std::string_view rest = trimmed(text.substr(0, end));
+  return rest.empty() || is_currency(rest) ? text : rest;
 }
 
 bool is_currency(std::string_view unit) {

@@ -4,9 +4,7 @@
 
 #include "base/notes.hpp"
 #include "base/task.hpp"
-#include "data/read_options.hpp"
-#include "data/schema/schema.hpp"
-#include "data/table.hpp"
+#include "data/file/read_table.hpp"
 
 namespace granulearn {
 
@@ -14,8 +12,10 @@ namespace granulearn {
 /// for bytes that may yet be decoded from UTF-16, in which zeros are usual.
 void require_csv(std::string_view head, bool maybe_wide);
 
-/// Reads UTF-8 text into `table`. The columns of `like`, which may be empty, are read as they were
-/// for training.
+/// Reads UTF-8 text.
+Task<> read_csv(std::string_view text, Reading& reading);
+
+/// The same, for a caller that has no use for the layout.
 Task<> read_csv(std::string_view text, const ReadOptions& options, const Schema& like, Table& table,
                 Notes& notes);
 

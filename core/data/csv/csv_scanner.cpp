@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <span>
 
-#include "base/spelling.hpp"
+#include "base/error.hpp"
 #include "base/text.hpp"
+#include "data/limits.hpp"
 
 namespace granulearn {
 namespace {
@@ -69,6 +71,7 @@ bool is_line_end(char c) { return c == '\n' || c == '\r'; }
     at = add_digits(fraction, digits);
     decimals = at - fraction;
     traits = decimals == 3 && whole <= 3 && *first != '0' ? kDoubtfulMark : kSureMark;
+    traits |= decimals == 1 ? kOneDecimal : 0;
   }
   if (whole + decimals < kPowers.size() && (*at | 0x20) != 'e') {
     value =
@@ -82,13 +85,6 @@ bool is_line_end(char c) { return c == '\n' || c == '\r'; }
   traits |= (static_cast<unsigned>(at[-1] == '0') | static_cast<unsigned>(mark != '.')) *
             static_cast<unsigned>(fractional) * kRespelt;
   return at;
-}
-
-template <class T>
-[[gnu::cold, gnu::noinline]] void make_room(std::vector<T>& cells, size_t size, size_t capacity,
-                                            T missing) {
-  cells.reserve(capacity);
-  cells.resize(size, missing);
 }
 
 }  // namespace
@@ -120,8 +116,9 @@ bool CsvScanner::quoted_cell(std::string_view& text) {
   const char* open = at_;
   const char* close = open + 1;
   bool escapes = false;
+  bool breaks = false;
   for (;; close += 2, escapes = true) {
-    while (close != end_ && *close != '"') ++close;
+    for (; close != end_ && *close != '"'; ++close) breaks |= is_line_end(*close);
     if (end_ - close < 2 || close[1] != '"') break;
   }
   text = {open + 1, close};
@@ -131,12 +128,12 @@ bool CsvScanner::quoted_cell(std::string_view& text) {
   }
   if (close == end_ || (at_ != end_ && !ends_cell(*at_))) {
     // Within one line, the quotes are part of the text: "Big" Jim.
+    if (open_quote_line_ == 0 && (close == end_ || breaks)) open_quote_line_ = line_;
     at_ = open;
-    if (close != end_ && count_line_ends(text) == 0) return false;
-    open_quote_ = open;
-    at_ = end_;
-    text = {};
-  } else if (escapes) {
+    return false;
+  }
+  if (breaks) line_ += count_line_ends(text);
+  if (escapes) {
     unescaped_.clear();
     for (size_t i = 0; i < text.size(); i += text[i] == '"' ? 2 : 1) unescaped_ += text[i];
     text = unescaped_;
@@ -164,30 +161,53 @@ bool CsvScanner::quoted_cell(std::string_view& text) {
     return true;
   }
   at_ += end_ - at_ > 1 && at_[0] == '\r' && at_[1] == '\n' ? 2 : 1;
+  ++line_;
   return false;
 }
 
-[[gnu::cold]] Strings CsvScanner::record(size_t most) {
+void CsvScanner::seek(Place place) {
+  at_ = begin_ + place.offset;
+  line_ = place.line;
+  open_quote_line_ = 0;
+}
+
+[[gnu::cold]] void CsvScanner::skip_to(size_t line) {
+  while (line_ < line && !done()) {
+    while (at_ != end_ && !is_line_end(*at_)) ++at_;
+    next_cell();
+  }
+}
+
+[[gnu::cold]] Strings CsvScanner::record() {
   Strings cells;
   do {
     const std::string_view text = cell();
-    if (cells.size() < most) cells.push_back(text);
+    if (cells.size() <= kMaxColumns) cells.push_back(text);
   } while (next_cell());
   return cells;
 }
 
-bool CsvScanner::scan(std::span<CellSink> sinks, size_t needed, size_t& row, size_t end,
-                      size_t capacity) {
+[[gnu::cold]] std::string_view CsvScanner::written(Place from, Place to) const {
+  const char* stop = begin_ + to.offset;
+  while (stop != begin_ + from.offset && is_line_end(stop[-1])) --stop;
+  return {begin_ + from.offset, stop};
+}
+
+[[gnu::cold, gnu::noinline]] void CsvScanner::require_closed_quotes() const {
+  if (open_quote_line_ == 0) return;
+  fail(Code::kInvalidFile,
+       {"The quote that opens on line ", open_quote_line_,
+        " is never closed. Close it; a quote within a quoted cell is written twice."},
+       {.line = open_quote_line_});
+}
+
+void CsvScanner::scan(Body& body, size_t count) {
   const char mark = mark_;
-  // Runs of spaces take the longer way.
-  const char delimiter = delimiter_ == ' ' ? '\n' : delimiter_;
-  const auto store = [&](CellSink& sink, double value, unsigned traits) {
-    if (sink.numbers.empty()) make_room(sink.numbers, end, capacity, kMissing);
-    sink.numbers[row] = value;
-    sink.traits |= traits;
-  };
-  for (size_t records = end - row; records > 0 && !done(); --records) {
-    const char* start = at_;
+  // Runs of spaces, and a single column, take the longer way.
+  const int delimiter = delimiter_ == ' ' || delimiter_ == '\n' ? 256 : delimiter_;
+  const std::span<CellSink> sinks = body.sinks;
+  for (; count > 0 && !done() && line_ <= body.last_line; --count) {
+    const size_t line = line_;
     size_t cells = 0;
     bool filled = false;
     bool fits = true;
@@ -203,11 +223,12 @@ bool CsvScanner::scan(std::span<CellSink> sinks, size_t needed, size_t& row, siz
       if (!sink.as_text && at_ < guard_) {
         const char* stop = plain_number(at_, mark, value, traits);
         if (stop != nullptr && (*stop == delimiter || ends_cell(*stop))) {
-          store(sink, value, traits);
+          body.put(sink, value);
+          sink.traits |= traits;
           filled = true;
           at_ = stop;
           if (*stop == delimiter) {
-            more = *at_++ != '\n';
+            ++at_;
           } else {
             more = next_cell();
           }
@@ -221,22 +242,17 @@ bool CsvScanner::scan(std::span<CellSink> sinks, size_t needed, size_t& row, siz
         const char* first = &text.front();
         if (!sink.as_text && at_ <= guard_ &&
             plain_number(first, mark, value, traits) == first + text.size()) {
-          store(sink, value, traits);
+          body.put(sink, value);
+          sink.traits |= traits;
         } else {
-          if (sink.codes.empty()) make_room(sink.codes, end, capacity, kNoCode);
-          sink.codes[row] = sink.words.add(text);
+          body.put(sink, text);
         }
       }
       more = next_cell();
     }
-    if (met_open_quote()) return true;
-    if (!fits || (filled && cells < needed)) {
-      at_ = start;
-      return false;
-    }
-    if (filled) ++row;
+    if (open_quote_line_ != 0) require_closed_quotes();
+    body.end_record(line, filled || !fits, fits && cells >= body.needed ? 0 : cells);
   }
-  return true;
 }
 
 [[gnu::noinline]] size_t count_line_ends(std::string_view text) {

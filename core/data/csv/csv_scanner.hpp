@@ -1,54 +1,34 @@
 // Cuts CSV text into cells (RFC 4180, with any line ends and with spaces around cells).
 #pragma once
 
-#include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "base/strings.hpp"
-#include "data/cells/written.hpp"
+#include "data/file/scanner.hpp"
 
 namespace granulearn {
 
-/// What was seen of the numbers that the scanner parsed itself, as bits.
-enum Trait : std::uint8_t {
-  kSureMark = 1,      ///< A mark that can only be decimal: 1.5
-  kDoubtfulMark = 2,  ///< A mark that could also part thousands: 1.500
-  kRespelt = 4,       ///< See `Written`.
-};
-
-/// One column while it is being scanned. A cell that is a plain number goes into `numbers`, and
-/// any other that is not empty into `codes`.
-struct CellSink {
-  bool as_text = false;  ///< Takes numbers as words too.
-  std::uint8_t traits = 0;
-  std::vector<double> numbers;
-  std::vector<std::int32_t> codes;
-  Dictionary words;
-};
-
-class CsvScanner {
+class CsvScanner final : public Scanner {
  public:
-  /// A `delimiter` of ' ' stands for runs of spaces and tabs. Plain numbers have the decimal mark
-  /// of `way`.
+  /// A `delimiter` of ' ' stands for runs of spaces and tabs, and '\n' for none. Plain numbers have
+  /// the decimal mark of `way`.
   CsvScanner(std::string_view text, char delimiter, Way way = Way::kFirst);
 
-  [[nodiscard]] bool done() const { return at_ == end_; }
-  [[nodiscard]] size_t offset() const { return at_ - begin_; }
-  void seek(size_t offset) { at_ = begin_ + offset; }
-  /// Whether it has met a quote that is never closed. It is then done.
-  [[nodiscard]] bool met_open_quote() const { return open_quote_ != nullptr; }
-  [[nodiscard]] size_t open_quote_offset() const { return open_quote_ - begin_; }
+  [[nodiscard]] bool done() const override { return at_ == end_; }
+  [[nodiscard]] Place place() const override {
+    return {.offset = static_cast<size_t>(at_ - begin_), .line = line_};
+  }
+  [[nodiscard]] size_t size() const override { return end_ - begin_; }
+  void seek(Place place) override;
+  void skip_to(size_t line) override;
+  /// A quote that is never closed is part of the text here.
+  [[nodiscard]] Strings record() override;
+  [[nodiscard]] std::string_view written(Place from, Place to) const override;
+  /// Fails at a quote that is never closed.
+  void scan(Body& body, size_t count) override;
 
-  /// The cells of the next record, or the first `most` of them.
-  [[nodiscard]] Strings record(size_t most);
-
-  /// Scans records into rows `row` to `end` of the sinks, whose vectors are empty or have that
-  /// size; an empty one that is needed is given room for `capacity` rows. Skips blank records.
-  /// Stops before a record that has fewer than `needed` cells or too many, and then returns false.
-  bool scan(std::span<CellSink> sinks, size_t needed, size_t& row, size_t end, size_t capacity);
+  /// Fails if a quote that is never closed has been met since the last `seek`.
+  void require_closed_quotes() const;
 
  private:
   [[nodiscard]] bool is_padding(char c) const;
@@ -65,7 +45,8 @@ class CsvScanner {
   const char* end_;
   /// The last line end. Before it, a loop over digits needs no check of its bounds.
   const char* guard_;
-  const char* open_quote_ = nullptr;
+  size_t line_ = 1;
+  size_t open_quote_line_ = 0;
   char delimiter_;
   char mark_;
   std::string unescaped_;

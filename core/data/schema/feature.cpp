@@ -41,7 +41,8 @@ class Reader {
     if (extent.count > 0) require_same_reading();
     const bool sound = extent.count == 0 || (is_sound(extent.low) && is_sound(extent.high));
     const bool has_words = !column_.is_numeric() && !column_.codes.empty();
-    if (sound && !has_words && !marks_.has_numbers() && !column_.numbers.empty()) {
+    if (sound && !has_words && !marks_.has_numbers() && std::isnan(feature_.format.missing_code) &&
+        !column_.numbers.empty()) {
       return column_.numbers.data();
     }
     out = column_.numbers;
@@ -55,6 +56,7 @@ class Reader {
       decode(column_.codes, values, out);
     }
     for (size_t i = 0; i < rows_; ++i) {
+      if (out[i] == feature_.format.missing_code) out[i] = kMissing;
       if (std::isnan(out[i]) || (is_sound(out[i]) && !marks_.contains(out[i]))) continue;
       if (!feature_.format.strays && !marks_.contains(out[i])) {
         refuse_cell(i, number_text(out[i]), is_date() ? "a date" : "a finite number");
@@ -174,7 +176,8 @@ class Reader {
   [[nodiscard]] double read_word(size_t level) const {
     const std::string_view text = column_.levels[level];
     if (column_.form(level) == Form::kBoolean && !is_date()) return text == "true" ? 1 : 0;
-    const Written written = is_date() ? parse_date(text) : parse_number(text);
+    const Written written =
+        parse_cell(text, is_date() ? ColumnType::kDate : ColumnType::kNumber, feature_.format);
     if (!written.is_value() || !unit_fits(written.unit)) {
       if (feature_.format.strays || marks_.among_numbers(text) || Marks().among_numbers(text))
         return kMissing;

@@ -112,6 +112,9 @@ double Schema::read_cell(size_t j, const Value& cell) const {
 }
 
 bool Schema::holds_mark(std::span<const double> cells) const {
+  for (size_t j = 0; j < cells.size() && j <= features_.size(); ++j) {
+    if (cells[j] == column(j).format.missing_code) return true;
+  }
   return marks_.has_numbers() &&
          std::ranges::any_of(cells, [&](double cell) { return marks_.contains(cell); });
 }
@@ -126,7 +129,7 @@ void Schema::describe_columns(const Table& table, std::span<ColumnHint> hints) c
     ColumnHint& hint = hints[places[feature.source]];
     if (!hint.unused && feature.kind == InputKind::kText) continue;  // It is a category too.
     hint.unused = false;
-    hint.saved_way = feature.format.way;
+    hint.saved_format = &feature.format;
     hint.saved_strays = feature.format.strays || j == features_.size();
     // Classes that were numbers stay numbers.
     if (feature.open || (j == features_.size() && !classes().empty() && classes()[0].is<double>() &&

@@ -38,6 +38,12 @@ TEST_CASE("every way of saving a table gives the same table") {
   }
 }
 
+TEST_CASE("decimal commas that vary from row to row do not outvote semicolons") {
+  const std::string text =
+      csv_of("a;b;c", 900, [](int i) { return concat({"1,5;2,5;3", i % 9 == 1 ? "" : ",5"}); });
+  CHECK(outcome(text).starts_with("a:n,b:n,c:n|1.5,2.5,3.5|1.5,2.5,3|"));
+}
+
 TEST_CASE("quotes hold separators, line breaks and quotes") {
   CHECK(outcome("a,b\n1,\"x, \"\"y\"\"\r\nz\"\n2,5\" disk\n3,\"Big\" Jim") ==
         "a:n,b:c|1,x, \"y\"\r\nz|2,5\" disk|3,\"Big\" Jim");

@@ -34,6 +34,56 @@ export interface Column {
   type: ColumnType;
   /** How many of its cells are missing. */
   missing: number;
+  /** What stood beside its numbers, if anything. `"h:mm"` marks times and durations, in hours. */
+  unit?: string;
+}
+
+/** Where a table is in its file, and how that file is written. Lines count from 1. */
+export interface Layout {
+  delimiter: string;
+  decimal: "." | ",";
+  lineEnd: "\n" | "\r\n" | "\r";
+  encoding: string;
+  headerLine: number | null;
+  /** The lines on which the first and the last row of data start. */
+  firstLine: number;
+  lastLine: number;
+}
+
+/** A sheet of a workbook, from `readWorkbook`. It is plain data, which a worker can be sent. */
+export interface Sheet {
+  name: string;
+  hidden: boolean;
+  rowCount: number;
+  columnCount: number;
+  /** How many of its cells are not empty. */
+  cellCount: number;
+  /** For `readTable` alone: the form may change. */
+  cells: { kinds: Uint8Array; values: Float64Array; words: string[] };
+}
+
+export interface PreviewOptions
+  extends Pick<ReadOptions, "encoding" | "delimiter" | "onProgress" | "signal"> {
+  /** How many lines to take from each end. Default 20. */
+  count?: number;
+}
+
+/** The first and the last lines of a file that are not blank. No line is in both. */
+export type Preview = Record<"top" | "bottom", { line: number; cells: string[] }[]>;
+
+export interface AddedColumn {
+  name: string;
+  /** One for each row of the table. */
+  values: ArrayLike<Cell | undefined>;
+}
+
+export interface FileCopy {
+  /** UTF-8, with a byte order mark unless it is all ASCII. */
+  csv: Blob;
+  /** Those of the added columns, made different from the table's own. */
+  names: string[];
+  /** How many cells got an apostrophe in front, so that no spreadsheet runs them as formulas. */
+  guarded: number;
 }
 
 /** A column at a glance. */
@@ -60,6 +110,15 @@ export interface ReadOptions {
   delimiter?: string;
   /** Whether the first row holds the columns' names. */
   header?: boolean;
+  /** The line that holds them, counted from 1. In a sheet, a line is a row. */
+  headerLine?: number;
+  /** The lines on which the first and the last row of data start. */
+  firstLine?: number;
+  lastLine?: number;
+  /** What to do with a row inside the table that lacks its last cells. Default `"error"`. */
+  shortRows?: "error" | "fill" | "skip";
+  /** The same for a row with more cells than the header. */
+  longRows?: "error" | "cut" | "skip";
   decimal?: "." | ",";
   /** Which comes first in dates such as 01/02/2024. */
   dateOrder?: "day-first" | "month-first";
