@@ -6,7 +6,7 @@ namespace granulearn {
 
 Notes without_cells(Notes notes) {
   // These name only columns, units and marks for "missing". Any other note may quote a cell.
-  constexpr std::string_view kSafe = "|codes|decimal_comma|mark_kept|missing_marks|unit|";
+  constexpr std::string_view kSafe = "|clock|decimal_comma|mark_kept|missing_marks|unit|";
   for (Note& note : notes) {
     if (is_among(note.code, kSafe)) continue;
     const Value& column = note.subject["column"];
