@@ -3,7 +3,7 @@ import { withoutExtension } from "./download.js";
 import { KINDS } from "./kinds.js";
 import { fitOptions, needsRescoring, type Recipe, tuneOptions } from "./recipe.js";
 import { type Content, type Source, sheetName } from "./source.js";
-import type { RunRecord } from "./state/runs.js";
+import type { Run } from "./state/runs.js";
 
 /** Users' text reaches the code only through here, and stays text even inside a script tag. */
 function literal(value: unknown): string {
@@ -63,7 +63,8 @@ class Program {
     const imports = [...this.#imports].map(
       ([from, names]) => `import { ${[...names].sort().join(", ")} } from "${from}";`,
     );
-    return [...imports, "", ...this.lines].join("\n");
+    const packages = this.#imports.has("granulearn/workbook") ? "granulearn hucre" : "granulearn";
+    return [`// npm install ${packages}`, ...imports, "", ...this.lines].join("\n");
   }
 }
 
@@ -87,7 +88,8 @@ function train(program: Program, source: Source, recipe: Recipe, scored: boolean
   );
 }
 
-export function codeFor({ origin, snapshot: { learned, test } }: RunRecord) {
+export function codeFor({ origin, lessons, snapshot: { learned, test }, use }: Run) {
+  const { decision, scoring } = use.value;
   const program = new Program();
   const { lines } = program;
   const like = (source: Source) => program.table(source, "like: model");
@@ -97,18 +99,31 @@ export function codeFor({ origin, snapshot: { learned, test } }: RunRecord) {
     const file = program.bytes(origin.name, origin.model);
     lines.push(`const model = await ${program.use("loadModel")}(${file});`);
   }
-  const lessons = learned.filter(({ role }) => role === "taught");
-  for (const { source } of lessons) lines.push(`model.learn(${like(source)});`);
+  for (const lesson of lessons) {
+    if ("source" in lesson) lines.push(`model.learn(${like(lesson.source)});`);
+    else lines.push(...lesson.fixed.map((row) => `model.learnOne(${literal(row)});`));
+  }
   if (test?.part.role === "tested") {
     lines.push(`const test = ${like(test.part.source)};`);
-    lines.push(`const validation = await ${program.use("validate")}(model, test);`);
+    lines.push(
+      `const validation = await ${program.use("validate")}(model, test${"source" in origin ? ", { training: table }" : ""});`,
+    );
   }
   if (test) lines.push("console.log(validation.metrics);");
 
-  const example = (test?.part ?? learned.at(-1))?.source;
+  const example = (scoring ?? test?.part ?? learned.at(-1))?.source;
   lines.push("", "// Put your new rows here.");
   if (example) lines.push(`const rows = ${like(example)};`);
   else lines.push("const rows = [Object.fromEntries(model.features.map((name) => [name, null]))];");
-  lines.push("console.log(model.predict(rows));");
+  if (scoring?.fixes.length) {
+    lines.push(
+      `for (const [index, label] of ${literal(scoring.fixes)}) {`,
+      `  model.learnOne({ ...rows.take([index]).toRecords()[0], [model.target]: label });`,
+      "}",
+    );
+  }
+  lines.push(
+    `console.log(${decision ? `model.decide(rows, ${literal(decision)})` : "model.predict(rows)"});`,
+  );
   return { code: String(program), files: [...program.files] };
 }

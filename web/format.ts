@@ -69,3 +69,8 @@ export function optionsText(options: object): string {
     .map(([name, value]) => `${name} ${shown(value)}`)
     .join(", ");
 }
+
+/** NaN unless it is a number. A comma after a leading zero, or after nothing, is a decimal mark. */
+export function typedNumber(text: string): number {
+  return text.trim() ? Number(text.replace(/^(0?),/, "$1.")) : Number.NaN;
+}

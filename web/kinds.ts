@@ -11,8 +11,10 @@ export const KINDS = {
     baseline: "the most common class",
     /** What a scored file holds beside each prediction. */
     certainty: "its confidence",
+    /** The figure that `tune` goes by. */
+    tunedBy: "accuracy",
     /** What shuffling a column costs. */
-    loss: "Log loss gained",
+    loss: { name: "Log loss gained", metric: "logLoss" },
   },
   iim: {
     name: "IIM",
@@ -22,7 +24,8 @@ export const KINDS = {
     part: ["local rule", "local rules"],
     baseline: "the average",
     certainty: "its bounds",
-    loss: "RMSE gained",
+    tunedBy: "rmse",
+    loss: { name: "RMSE gained", metric: "rmse" },
   },
 } as const;
 

@@ -1,12 +1,11 @@
 /**
  * The page may load its own files and nothing else.
- * The workbook reader unzips in blob: workers, which inherit this policy; a plot becomes a PNG by
- * way of a blob: image. Only the service worker fetches.
+ * A plot becomes a PNG by way of a blob: image. Only the service worker fetches.
  */
 export const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
   "script-src 'self' 'wasm-unsafe-eval'",
-  "worker-src 'self' blob:",
+  "worker-src 'self'",
   "style-src 'self'",
   "img-src 'self' blob:",
   "connect-src 'self'",

@@ -1,5 +1,5 @@
 // The words for a report's figures.
-import type { Estimate, Label } from "granulearn";
+import type { DecisionRule, Estimate, Label } from "granulearn";
 import { amount, count, percent, score } from "./format.js";
 import { KINDS } from "./kinds.js";
 import type { ModelInfo } from "./worker/session.js";
@@ -10,10 +10,11 @@ interface Words {
   format(value: number): string;
   lowerIsBetter?: true;
   /** For a figure that can be the headline: the words that lead up to it. */
-  claim?(target: string): string;
+  claim?(target: string, rarest: Label): string;
 }
 
 export interface Figure extends Words {
+  key: string;
   model: Estimate;
   baseline: Estimate;
 }
@@ -31,6 +32,13 @@ const WORDS: Record<string, Words> = {
     meaning: "The share that it got right, with every class counting equally",
     format: percent,
     claim: (target) => `predicts ${target} with a balanced accuracy of`,
+  },
+  averagePrecision: {
+    name: "Average precision",
+    meaning: "How often a flagged row is right, over all thresholds; of two classes, for the rarer",
+    format: percent,
+    claim: (target, rarest) =>
+      `finds the rare rows whose ${target} is ${rarest} with an average precision of`,
   },
   f1: {
     name: "F1",
@@ -67,6 +75,11 @@ const WORDS: Record<string, Words> = {
     format: amount,
     lowerIsBetter: true,
   },
+  coverage: {
+    name: "Inside the bounds",
+    meaning: "The share of rows within their 90% interval",
+    format: percent,
+  },
   r2: { name: "R²", meaning: "The share of the variation that it explains", format: score },
 };
 
@@ -74,9 +87,14 @@ const WORDS: Record<string, Words> = {
 export function figuresOf(report: ModelInfo["report"]): Figure[] {
   const metrics = new Map(Object.entries(report?.metrics ?? {}));
   const baselines = new Map(Object.entries(report?.baseline ?? {}));
-  return Object.entries(WORDS).flatMap(([key, words]) =>
-    metrics.has(key) ? { ...words, model: metrics.get(key), baseline: baselines.get(key) } : [],
-  );
+  const leads = ([key]: [string, Words]) => Number(key === report?.headline);
+  return Object.entries(WORDS)
+    .sort((a, b) => leads(b) - leads(a))
+    .flatMap(([key, words]) =>
+      metrics.has(key)
+        ? { ...words, key, model: metrics.get(key), baseline: baselines.get(key) }
+        : [],
+    );
 }
 
 export function sizeText({ kind, size }: ModelInfo): string {
@@ -86,4 +104,10 @@ export function sizeText({ kind, size }: ModelInfo): string {
 
 export function predictionText(prediction: Label, { spread }: ModelInfo): string {
   return spread === undefined ? String(prediction) : amount(Number(prediction), spread);
+}
+
+export function decisionText({ label, threshold, costs }: DecisionRule): string {
+  return costs
+    ? `It answers ${label} where that is cheaper, when a false alarm costs ${amount(costs.falsePositive)} and a miss ${amount(costs.falseNegative)}.`
+    : `It answers ${label} from a chance of ${percent(threshold)}.`;
 }

@@ -18,6 +18,12 @@ const BY_OPTION: Record<string, string> = {
   dateOrder: reading("Date order"),
   missing: reading("Cells that mean “missing”"),
   header: reading("The first row holds"),
+  shortRows: reading("Rows with too few cells"),
+  longRows: reading("Rows with too many cells"),
+  headerLine: "Choose the header under “Point at the table”, in the reading settings.",
+  firstLine: "Choose the first row under “Point at the table”, in the reading settings.",
+  lastLine: "Choose the last row under “Point at the table”, in the reading settings.",
+  training: "Choose a test file of rows that the model has not seen.",
   types: "You can change its type under Data.",
   keep: "To use it anyway, tick it under Data.",
   ignore: "To leave it out, untick it under Data.",
@@ -40,7 +46,5 @@ function adviceFor({ code = "", option = "" }: Message): string | undefined {
 }
 
 export function worded(said: Message): string {
-  const advice = adviceFor(said);
-  // Where the page has no advice of its own, the package's is better than none.
-  return advice ? `${said.problem ?? said.message} ${advice}` : said.message;
+  return [said.problem ?? said.message, adviceFor(said)].filter(Boolean).join(" ");
 }

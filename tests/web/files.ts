@@ -53,3 +53,35 @@ export function flats(rows: number, seed = 0.2) {
     return { area, floor, door: draw(1) < 0.5 ? "red" : "blue", rent };
   });
 }
+
+/** About one claim in eight is fraud, and the larger the amount, the likelier. */
+export function claims(rows: number, seed = 0.3) {
+  return generate(rows, seed, (draw) => {
+    const amount = draw(1000);
+    const verdict = draw(1) < 0.65 * (amount / 1000) ** 4 ? "fraud" : "honest";
+    return { amount, age: Math.round(20 + draw(50)), verdict };
+  });
+}
+
+/** One row a day, at a level that wanders. */
+export function sales(days: number) {
+  let [day, level] = [0, 100];
+  return generate(days, 0.4, (draw) => {
+    level += draw(6) - 3;
+    const date = new Date(Date.UTC(2023, 0, ++day)).toISOString().slice(0, 10);
+    const price = 5 + draw(5);
+    return {
+      day: date,
+      price: Number(price.toFixed(2)),
+      sold: Number((level - 3 * price + draw(2)).toFixed(1)),
+    };
+  });
+}
+
+/** No column says anything about the coin. */
+export function noise(rows: number, columns: number) {
+  return generate(rows, 0.5, (draw) => ({
+    ...Object.fromEntries(Array.from({ length: columns }, (_, i) => [`x${i}`, draw(10)])),
+    coin: draw(1) < 0.5 ? "heads" : "tails",
+  }));
+}

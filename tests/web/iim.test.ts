@@ -36,7 +36,10 @@ test("a file of numbers goes from one press to a model that can be read and used
   );
   await user.plot("Residuals before and after");
   await user.clickOn(dots.first());
-  await page.getByRole("dialog").getByText("Global formula", { exact: true }).waitFor();
+  await page
+    .getByRole("dialog")
+    .getByRole("img", { name: /^Why\. area is/ })
+    .waitFor();
   await page.keyboard.press("Escape");
 
   const svg = (await user.download("Save SVG: Actual against predicted")).buffer.toString();
@@ -78,7 +81,8 @@ test("the choice of model can be overruled, and a bad choice says what to do", a
   await user.open(upload);
   await user.page.getByRole("radio", { name: "A class" }).check();
   await user.press("Train");
-  expect(await user.page.getByRole("alert").innerText()).toMatch(/iim/i);
+  expect(await user.page.getByRole("alert").innerText()).toMatch(/change what “The answer is”/);
+  expect(await user.page.getByRole("alert").innerText()).not.toMatch(/iim/i);
 
   await user.field("Column to predict (target)").selectOption("floor");
   await user.page.getByRole("radio", { name: "A number" }).check();

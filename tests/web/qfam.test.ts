@@ -81,13 +81,17 @@ test("a classifier answers what-ifs, scores a file, learns more and is saved", a
     ...Object.keys(unlabelled[0] ?? {}),
     "predicted fruit",
     "confidence",
+    "guessing",
+    "reason 1",
+    "reason 2",
+    "reason 3",
   ]);
   expect(scored.map((row) => row["predicted fruit"])).toEqual(model.predict(fresh));
   expect(scored.map((row) => row.id)).toEqual(unlabelled.map(({ id }) => id));
 
   const pumpkins = fresh.map((row) => ({ ...row, weight: row.weight + 900, fruit: "pumpkin" }));
   await page.getByLabel("Choose rows to teach").setInputFiles(file("pumpkins.csv", pumpkins));
-  await user.see("Learned pumpkins.csv");
+  await user.see("Learned 60 rows of pumpkins.csv");
   await user.field("weight").fill("1050");
   await expect.poll(verdict, PATIENCE).toContain("pumpkin");
 

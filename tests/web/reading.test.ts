@@ -16,6 +16,8 @@ test("every sample trains in two presses, and shows its credit", async () => {
     ["Seattle weather", "seattle-weather.csv", "predicts weather with an accuracy"],
     ["Cars", "cars.csv", "misses Miles_per_Gallon by an RMSE"],
     ["Wind turbine", "wind-turbine.csv", "misses Power (kW) by an RMSE"],
+    ["Support messages", "support-messages.csv", "predicts Team with an accuracy of 8"],
+    ["Bakery", "bakery.csv", "later rows it had not seen, the model typically misses Loaves sold"],
   ] as const;
   for (const [i, [title, name, claim]] of others.entries()) {
     await user.press(title);
@@ -26,7 +28,6 @@ test("every sample trains in two presses, and shows its credit", async () => {
 
 test("a workbook opens at its largest sheet, with its dates", async () => {
   const day = (i: number) => ({ value: new Date(Date.UTC(2024, 0, 1 + i)), format: "dd/mm/yyyy" });
-  // Large enough that the reader unzips it in a worker, which the policy has to allow.
   const rows = fruit(6000).map((row, i) => [day(i), ...Object.values(row)]);
   const workbook = writeWorkbook([
     {
@@ -87,4 +88,48 @@ test("a file that cannot be read says why, can be mended in place, and costs no 
     .getByLabel("Choose a file to score")
     .setInputFiles(file("few.csv", "width,shelf\n1,2\n3,4\n"));
   expect(await page.getByRole("alert").innerText()).toContain("weight");
+});
+
+test("the header and the last row can be pointed at", async () => {
+  const lines = [
+    "Stall,North,Row,2",
+    "width,weight,crate,fruit",
+    ...fruit(30).map(({ shelf: _, ...row }) => Object.values(row).join()),
+  ];
+  const user = await visit();
+  await user.open(file("stall.csv", lines.join("\n")));
+  await user.unfold("Point at the table");
+  const shown = await user.table("The file's lines");
+  expect([shown[0]?.slice(2).join(), shown.at(-1)?.slice(2).join()]).toEqual([
+    lines[0],
+    lines.at(-1),
+  ]);
+  await user.press("Header: line 2");
+  await user.press("Last row: line 29");
+  await user.see("27 rows, 4 columns");
+  expect(await user.field("Type of weight").inputValue()).toBe("number");
+});
+
+test("messages point to the page's own controls", async () => {
+  const user = await visit();
+  const alert = () => user.page.getByRole("alert").innerText();
+  await user.choose(
+    file("days.csv", "day,kind\n01/02/2024,a\n05/03/2024,b\n02/07/2024,a\n11/04/2024,b\n"),
+  );
+  await user.see("Set “Date order” in the reading settings");
+  expect(await user.page.locator("main").innerText()).not.toContain("dateOrder");
+
+  await user.open(file("fruit.csv", fruit(40)));
+  await user.unfold("Options");
+  await user.see("learningRate, above 0, up to 1");
+  for (const kind of ["A number", "A class"]) {
+    await user.page.getByRole("radio", { name: kind }).check();
+    await user.settled();
+    // An option that the page has no words for would show its own name, in lower case.
+    const labels = await user.page.locator("#options .field > :is(label, legend)").allInnerTexts();
+    expect(labels.filter((label) => /^[a-z]/.test(label))).toEqual([]);
+  }
+  await user.field("Box growth (β)").fill("0");
+  await user.press("Train");
+  expect(await alert()).toContain("Change “Box growth (β)” under Options");
 });

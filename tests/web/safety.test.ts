@@ -1,10 +1,5 @@
-import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { csvFormatRows, csvParseRows } from "d3-dsv";
 import { expect, onTestFinished, test } from "vitest";
-import { root } from "../../scripts/run.js";
 import { file, fruit } from "./files.js";
 import { servePage, visits } from "./visit.js";
 
@@ -20,18 +15,6 @@ const hostile = file(
     ...fruit(120).map((row) => [row.width, row.weight, -row.shelf, LABELS[row.fruit]].map(String)),
   ]),
 );
-
-/** Runs the page's code in a folder that has the package and the files that it names. */
-function runCode(code: string): string {
-  const folder = mkdtempSync(join(tmpdir(), "granulearn-code-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  mkdirSync(join(folder, "node_modules"));
-  symlinkSync(root, join(folder, "node_modules", "granulearn"));
-  for (const name of [hostile.name, "new-rows.csv"])
-    writeFileSync(join(folder, name), hostile.buffer);
-  writeFileSync(join(folder, "run.mjs"), code);
-  return execFileSync(process.execPath, ["run.mjs"], { cwd: folder, encoding: "utf8" });
-}
 
 test("users' text stays text on screen, in downloads and in the code", async () => {
   const user = await visit();
@@ -63,7 +46,7 @@ test("users' text stays text on screen, in downloads and in the code", async () 
 
   const code = await page.locator("pre").innerText();
   expect(code).not.toContain("</script>");
-  expect(runCode(code)).toMatch(/accuracy.*'=1\+1'/s);
+  expect((await user.runCode())[1]).toContain("=1+1");
 });
 
 test("the page's own policy stops requests, inline scripts and eval on a plain host", async () => {

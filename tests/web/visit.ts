@@ -1,8 +1,12 @@
 // Opens the built page as a visitor would, and watches for what must never happen.
-import { readFile } from "node:fs/promises";
+import { execFileSync } from "node:child_process";
+import { mkdir, mkdtemp, readFile, rm, symlink, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { root } from "../../scripts/run.js";
 import { CONTENT_SECURITY_POLICY } from "../../web/policy.js";
 import { launchChromium } from "../support/browser.js";
 import { type Site, serve } from "../support/serve.js";
@@ -126,7 +130,35 @@ export class Visit {
   async score(upload: Upload): Promise<string> {
     await this.tab("Use");
     await this.page.getByLabel("Choose a file to score").setInputFiles(upload);
+    await this.see(new RegExp(`Scored .* of ${upload.name}`));
     return new TextDecoder().decode((await this.download("Download the predictions")).buffer);
+  }
+
+  /** Runs the code under Use beside the files that it offers, and returns what that logs. */
+  async runCode() {
+    await this.tab("Use");
+    const folder = await mkdtemp(join(tmpdir(), "granulearn-code-"));
+    onTestFinished(() => rm(folder, { recursive: true }));
+    await mkdir(join(folder, "node_modules"));
+    await symlink(root, join(folder, "node_modules", "granulearn"));
+    const card = this.page
+      .locator("section", { has: this.page.locator("pre") })
+      .filter({ visible: true });
+    await writeFile(join(folder, "run.mjs"), await card.locator("pre").innerText());
+    for (const button of await card.getByRole("button", { name: /^Save / }).allInnerTexts()) {
+      const { name, buffer } = await this.download(button);
+      await writeFile(join(folder, name), buffer);
+    }
+    const asJson =
+      "data:text/javascript,const { log } = console; console.log = (x) => log(JSON.stringify(x))";
+    const output = execFileSync(process.execPath, ["--import", asJson, "run.mjs"], {
+      cwd: folder,
+      encoding: "utf8",
+    });
+    return output
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
   }
 
   settled(): Promise<void> {

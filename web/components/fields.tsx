@@ -57,22 +57,29 @@ export function Select<T>(props: FieldProps<T> & { choices: Choices<T> }) {
   );
 }
 
+/** With `lines`, a box for a longer text, which takes the whole width of its form. */
 export function TextField(
-  props: FieldProps<string> & { placeholder?: string; children?: ComponentChildren },
+  props: FieldProps<string> & {
+    placeholder?: string;
+    lines?: number;
+    children?: ComponentChildren;
+  },
 ) {
+  const { value, placeholder, lines } = props;
+  const typed = {
+    ...{ value, placeholder, autocomplete: "off", spellcheck: false },
+    onInput: ({ currentTarget }: { currentTarget: { value: string } }) =>
+      props.onChange(currentTarget.value),
+  };
   return (
     <Field label={props.label} hint={props.hint}>
       {(control) => (
         <>
-          <input
-            {...control}
-            type="text"
-            autocomplete="off"
-            spellcheck={false}
-            value={props.value}
-            placeholder={props.placeholder}
-            onInput={({ currentTarget }) => props.onChange(currentTarget.value)}
-          />
+          {lines ? (
+            <textarea {...control} {...typed} rows={lines} />
+          ) : (
+            <input {...control} {...typed} type="text" />
+          )}
           {props.children}
         </>
       )}

@@ -34,6 +34,8 @@ export function FileJob<T>(props: {
   learned?: Source[];
   work(source: Source, port: MessagePort): Promise<T>;
   onDone(result: T): void;
+  /** Whether a file is being worked on, or has failed: any earlier result is then out of date. */
+  onBusy?(busy: boolean): void;
 }) {
   const { learned = [] } = props;
   const [job] = useState(() => new Job());
@@ -61,6 +63,8 @@ export function FileJob<T>(props: {
   }
 
   const failure = job.failure.value;
+  const busy = job.progress.value !== undefined || failure !== undefined;
+  useEffect(() => props.onBusy?.(busy), [busy, props.onBusy]);
   return (
     <>
       <div class="actions" ref={useDropZone(start)}>

@@ -40,10 +40,18 @@ function NoteList({ notes }: { notes: readonly Message[] }) {
 }
 
 /** What the package decided on the user's behalf. */
-export function Notes({ title, notes }: { title: string; notes: readonly Message[] }) {
+export function Notes({
+  title,
+  notes,
+  warning,
+}: {
+  title: string;
+  notes: readonly Message[];
+  warning?: boolean;
+}) {
   if (notes.length === 0) return null;
   return (
-    <div class="notes">
+    <div class={warning ? "notes warning" : "notes"}>
       <strong>{title}</strong>
       <NoteList notes={notes.slice(0, NOTES_SHOWN)} />
       {notes.length > NOTES_SHOWN && (

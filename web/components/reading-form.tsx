@@ -1,6 +1,9 @@
+import type { Layout } from "granulearn";
 import { useState } from "preact/hooks";
 import { type Source, sheetName, sheetsOf } from "../source.js";
 import { type Choices, Select, TextField } from "./fields.js";
+import { FileLines } from "./file-lines.js";
+import { Fold } from "./fold.js";
 
 type Options = Source["options"];
 
@@ -24,6 +27,16 @@ const DATE_ORDERS: Choices<Options["dateOrder"]> = [
   AUTOMATIC,
   ["day-first", "Day first (31/12)"],
   ["month-first", "Month first (12/31)"],
+];
+const SHORT_ROWS: Choices<Options["shortRows"]> = [
+  [undefined, "Stop and say so"],
+  ["fill", "The rest are missing"],
+  ["skip", "Skip the row"],
+];
+const LONG_ROWS: Choices<Options["longRows"]> = [
+  [undefined, "Stop and say so"],
+  ["cut", "Drop the extra cells"],
+  ["skip", "Skip the row"],
 ];
 const ENCODINGS: Choices<Options["encoding"]> = [
   [undefined, "UTF-8"],
@@ -87,7 +100,7 @@ export function SheetSelect({ source, onChange }: Props) {
 }
 
 /** Overrides for what the reader works out. Each change reads the file again. */
-export function ReadingForm({ source, onChange }: Props) {
+export function ReadingForm({ source, layout, onChange }: Props & { layout?: Layout }) {
   function select<Name extends keyof Options>(
     name: Name,
     label: string,
@@ -105,13 +118,24 @@ export function ReadingForm({ source, onChange }: Props) {
     );
   }
   return (
-    <div class="fields">
-      {!source.sheets && select("encoding", "Encoding", ENCODINGS)}
-      {!source.sheets && select("delimiter", "Separator", DELIMITERS)}
-      {select("header", "The first row holds", HEADERS)}
-      {select("decimal", "Decimal mark", DECIMALS)}
-      {select("dateOrder", "Date order", DATE_ORDERS)}
-      <MissingForm {...{ source, onChange }} />
-    </div>
+    <>
+      <Fold title="Point at the table">
+        <small>
+          The top and the bottom of the file, as it is. Choose the line that holds the columns'
+          names, and the last one that holds data.
+        </small>
+        <FileLines {...{ source, layout, onChange }} />
+      </Fold>
+      <div class="fields">
+        {!source.sheets && select("encoding", "Encoding", ENCODINGS)}
+        {!source.sheets && select("delimiter", "Separator", DELIMITERS)}
+        {select("header", "The first row holds", HEADERS)}
+        {select("decimal", "Decimal mark", DECIMALS)}
+        {select("dateOrder", "Date order", DATE_ORDERS)}
+        {!source.sheets && select("shortRows", "Rows with too few cells", SHORT_ROWS)}
+        {!source.sheets && select("longRows", "Rows with too many cells", LONG_ROWS)}
+        <MissingForm {...{ source, onChange }} />
+      </div>
+    </>
   );
 }

@@ -1,6 +1,6 @@
 import type { Cell } from "granulearn";
 import { useState } from "preact/hooks";
-import { amount, cellText } from "../format.js";
+import { amount, cellText, percent } from "../format.js";
 import { shorten } from "../shorten.js";
 import type { NumberedRow, RowPage } from "../worker/rows.js";
 import { Answered, useAnswer } from "./answer.js";
@@ -13,6 +13,8 @@ const LONGEST_CELL = 140;
 interface Props {
   label: string;
   load(start: number, count: number): Promise<RowPage>;
+  /** Whatever settles which rows they are. When it changes, they are loaded from the start. */
+  of?: unknown;
   /** Comes first, beside the prediction. */
   target?: string;
   /** Says how many digits of a predicted number matter. */
@@ -30,12 +32,20 @@ function Value({ cell, numeric }: { cell: Cell | undefined; numeric: boolean }) 
   );
 }
 
+function Prediction({ row: { heldOut, chance }, spread }: { row: NumberedRow; spread?: number }) {
+  if (chance !== undefined) return <td class="number">{percent(chance)}</td>;
+  if (heldOut === undefined) return null;
+  if (spread !== undefined) return <td class="number">{amount(Number(heldOut), spread)}</td>;
+  return <Value cell={heldOut} numeric={typeof heldOut === "number"} />;
+}
+
 function Rows({ page, label, target, spread, onExplain }: Props & { page: RowPage }) {
   const others = page.columns.filter((name) => name !== target);
   const { shown, pager } = usePage(others, COLUMNS, "columns");
   const columns =
     target !== undefined && page.columns.includes(target) ? [target, ...shown] : shown;
-  const predicted = page.rows[0]?.heldOut;
+  const { heldOut, chance } = page.rows[0] ?? {};
+  const predicted = chance ?? heldOut;
   const numeric = (name: string) => page.rows.some(({ cells }) => typeof cells[name] === "number");
   return (
     <>
@@ -45,7 +55,7 @@ function Rows({ page, label, target, spread, onExplain }: Props & { page: RowPag
             <th scope="col">Row</th>
             {predicted !== undefined && (
               <th scope="col" class={typeof predicted === "number" ? "number" : undefined}>
-                Predicted
+                {chance === undefined ? "Predicted" : "Chance"}
               </th>
             )}
             {columns.map((name) => (
@@ -71,13 +81,7 @@ function Rows({ page, label, target, spread, onExplain }: Props & { page: RowPag
                   </button>
                 )}
               </th>
-              {typeof row.heldOut === "number" && !Number.isInteger(row.heldOut) ? (
-                <td class="number">{amount(row.heldOut, spread)}</td>
-              ) : (
-                row.heldOut !== undefined && (
-                  <Value cell={row.heldOut} numeric={typeof row.heldOut === "number"} />
-                )
-              )}
+              <Prediction row={row} spread={spread} />
               {columns.map((name) => (
                 <Value key={name} cell={row.cells[name]} numeric={numeric(name)} />
               ))}
@@ -90,10 +94,13 @@ function Rows({ page, label, target, spread, onExplain }: Props & { page: RowPag
   );
 }
 
-/** Rows that stay in the worker and come a page at a time. Give it a new key for other rows. */
+/** Rows that stay in the worker and come a page at a time. */
 export function RowsTable(props: Props) {
-  const [start, setStart] = useState(0);
-  const answer = useAnswer(() => props.load(start, ROWS), start);
+  const of = JSON.stringify(props.of);
+  const [turned, turn] = useState({ of, start: 0 });
+  const start = turned.of === of ? turned.start : 0;
+  const setStart = (to: number) => turn({ of, start: to });
+  const answer = useAnswer(() => props.load(start, ROWS), of, start);
   return (
     <Answered to={answer}>
       {(page) => (

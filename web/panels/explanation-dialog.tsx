@@ -7,10 +7,16 @@ import { show } from "../state/view.js";
 import { ExplanationView } from "./explanation.js";
 
 function Dialog({ run, about }: { run: Run; about: Subject }) {
-  const { title, cells, heldOut } = about;
+  const { title, cells, heldOut, scoring } = about;
   const { info } = run;
   const dialog = useRef<HTMLDialogElement>(null);
-  const answer = useAnswer(() => run.remote.explain(cells), cells);
+  const answer = useAnswer(
+    () =>
+      scoring
+        ? run.remote.scoring.explain(scoring, cells)
+        : run.remote.explain(cells, run.use.value.decision),
+    cells,
+  );
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const actual = cells[info.target];
   const learnedSince = heldOut !== undefined && run.snapshot.test?.part.role === "trained";

@@ -1,12 +1,14 @@
 // Why the model answers as it does for one row.
 import type { QfamVote } from "granulearn";
 import { isoDate } from "../axis.js";
+import { Fold } from "../components/fold.js";
 import { Notes } from "../components/messages.js";
 import { Bar, Head, Table } from "../components/tables.js";
 import { amount, count, interval, percent, score, signed, span } from "../format.js";
 import { colourOf } from "../plots/chart.js";
 import type { Explanation } from "../worker/learners.js";
 import type { ModelInfo } from "../worker/session.js";
+import { points, Why } from "./why.js";
 
 const SHOWN = 5;
 
@@ -28,6 +30,16 @@ function placement({ outside }: QfamVote): string {
   return `Outside in ${outside.length > 2 ? count(outside.length, "column") : outside.join(" and ")}`;
 }
 
+function Guessing({ why }: { why: Explanation }) {
+  return (
+    why.doubt && (
+      <span class="notes warning">
+        <b>This is a guess.</b> {why.doubt.message}
+      </span>
+    )
+  );
+}
+
 function Votes({ why, info }: Of<"qfam">) {
   const likeliest = why.probabilities
     .map((share, series) => ({ share, series }))
@@ -38,8 +50,13 @@ function Votes({ why, info }: Of<"qfam">) {
     <>
       <p class="verdict" role="status">
         <strong>{String(why.prediction)}</strong> {percent(why.confidence)} sure
-        {why.unfamiliar && <span class="badge warning">Unlike any row it knows</span>}
+        <Guessing why={why} />
       </p>
+      {why.decided !== undefined && why.decided !== why.prediction && (
+        <p class="notes">
+          By your choice under Decide, the answer is <strong>{String(why.decided)}</strong>.
+        </p>
+      )}
       <div class="shares">
         {likeliest.map(({ share, series }) => (
           <div key={series}>
@@ -49,9 +66,17 @@ function Votes({ why, info }: Of<"qfam">) {
           </div>
         ))}
       </div>
-      <p>{why.text}</p>
-      <details>
-        <summary>The boxes that voted most</summary>
+      <Why
+        why={why}
+        unit={{
+          label: `Chance of ${why.prediction}`,
+          text: percent,
+          signed: points,
+          tickFormat: "%",
+        }}
+      />
+      <Fold title="The boxes that voted most">
+        <p>{why.detail}</p>
         <Table label="Votes">
           <Head columns={["Class", ">Vote", ">Rows", ">Q-value", "This row is"]} />
           <tbody>
@@ -67,7 +92,7 @@ function Votes({ why, info }: Of<"qfam">) {
           </tbody>
         </Table>
         {strongest && <small>The first box spans {boxText(strongest, info)}.</small>}
-      </details>
+      </Fold>
     </>
   );
 }
@@ -89,30 +114,34 @@ function Sum({ why, info }: Of<"iim">) {
         <strong>{value(why.prediction)}</strong>{" "}
         {why.interval &&
           `${100 * why.coverage}% likely to be from ${interval(why.interval, value)}`}
+        <Guessing why={why} />
       </p>
-      <Table label="How the prediction adds up">
-        <Head columns={["Part", ">Amount"]} />
-        <tbody>
-          {line("Global formula", value(why.global))}
-          {why.rules
-            .slice(0, SHOWN)
-            .map(({ rule, context, contribution }) =>
-              line(`Rule ${rule + 1} (${context})`, signed(contribution)),
-            )}
-          {rest.length > 0 &&
-            line(
-              count(rest.length, "other rule"),
-              signed(rest.reduce((sum, { contribution }) => sum + contribution, 0)),
-            )}
-        </tbody>
-      </Table>
-      <p class="lead">{why.text}</p>
+      <Why why={why} unit={{ label: info.target, text: value, signed }} />
+      <Fold title="The formula and the rules">
+        <p>{why.detail}</p>
+        <Table label="How the prediction adds up">
+          <Head columns={["Part", ">Amount"]} />
+          <tbody>
+            {line("Global formula", value(why.global))}
+            {why.rules
+              .slice(0, SHOWN)
+              .map(({ rule, context, contribution }) =>
+                line(`Rule ${rule + 1} (${context})`, signed(contribution)),
+              )}
+            {rest.length > 0 &&
+              line(
+                count(rest.length, "other rule"),
+                signed(rest.reduce((sum, { contribution }) => sum + contribution, 0)),
+              )}
+          </tbody>
+        </Table>
+      </Fold>
     </>
   );
 }
 
 export function ExplanationView({ why, info }: { why: Explanation; info: ModelInfo }) {
-  const unsaid = why.flags.filter(({ message }) => !why.text.includes(message));
+  const unsaid = why.flags.filter(({ message }) => !why.doubt?.message.includes(message));
   return (
     <>
       {why.kind === "qfam" ? <Votes why={why} info={info} /> : <Sum why={why} info={info} />}

@@ -18,7 +18,7 @@ export function arenaChart(
 ): Chart {
   const side = { domain: [0, 1], axis: null };
   return {
-    description: `${percent(view.accuracy)} right, with ${count(view.boxes.length, "box", "boxes")}.`,
+    description: `${percent(view.accuracy)} right${view.boxes.length > 0 ? `, with ${count(view.boxes.length, "box", "boxes")}` : ""}.`,
     plot: (width) => ({
       height: width,
       margin: 1,

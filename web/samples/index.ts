@@ -1,5 +1,7 @@
 // vega-datasets exports only a loader that fetches from a CDN, so its files are reached by path.
 import { csvFormat } from "d3-dsv";
+import { bakerySales } from "./bakery.js";
+import { supportMessages } from "./messages.js";
 import { turbineReadings } from "./turbine.js";
 
 export interface Sample {
@@ -49,5 +51,21 @@ export const SAMPLES: Sample[] = [
     target: "Power (kW)",
     credit: "Simulated by this page",
     csv: async () => csvFormat(turbineReadings()),
+  },
+  {
+    title: "Support messages",
+    question: "Which team should answer, from the words?",
+    file: "support-messages.csv",
+    target: "Team",
+    credit: "Made up by this page",
+    csv: async () => csvFormat(supportMessages()),
+  },
+  {
+    title: "Bakery",
+    question: "How many loaves will sell in the days ahead?",
+    file: "bakery.csv",
+    target: "Loaves sold",
+    credit: "Simulated by this page",
+    csv: async () => csvFormat(bakerySales()),
   },
 ];

@@ -40,3 +40,29 @@ export const CURVES = {
 };
 
 export type Curve = keyof typeof CURVES;
+
+export const DRIFT_ROWS = 3000;
+export const DRIFT_STEP = 100;
+
+const sideOf = (x: number, y: number, angle: number) =>
+  (x - 0.5) * Math.cos(angle) + (y - 0.5) * Math.sin(angle) > 0;
+
+/** Rules that change with `time`, which runs from 0 to 1. */
+export const DRIFTS = {
+  turning: {
+    name: "A line that turns",
+    holds: (x: number, y: number, time: number) => sideOf(x, y, Math.PI * time),
+  },
+  wandering: {
+    name: "A circle that wanders",
+    holds: (x: number, y: number, time: number) =>
+      Math.hypot(x - 0.25 - 0.5 * time, y - 0.25 - 0.5 * time) < 0.3,
+  },
+  sudden: {
+    name: "A sudden change",
+    holds: (x: number, y: number, time: number) =>
+      (time < 0.5 ? PROBLEMS.circle : PROBLEMS.wave).holds(x, y),
+  },
+};
+
+export type Drift = keyof typeof DRIFTS;

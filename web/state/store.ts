@@ -18,6 +18,8 @@ export const unkept = signal(false);
 
 let queue: Promise<unknown> = Promise.resolve();
 let forgotten = false;
+/** A dragged slider changes a record faster than it can be written, and only the last counts. */
+const newest = new Map<string, string>();
 
 /** Changes are made one after another, so that a sweep never meets a half-written record. */
 function change(work: () => Promise<unknown>): Promise<unknown> {
@@ -52,7 +54,9 @@ export function keep(key: string, record: object): Promise<unknown> {
     blobs.set(FILE + this.id, value);
     return { storedAs: FILE + this.id };
   });
+  newest.set(key, json);
   return change(async () => {
+    if (newest.get(key) !== json) return;
     const present = new Set(await allKeys());
     const fresh = [...blobs].filter(([name]) => !present.has(name));
     await setMany([...fresh, [key, { json, files: [...blobs.keys()] } satisfies Stored]], store);

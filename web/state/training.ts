@@ -1,13 +1,13 @@
 // The training form, and what pressing its button does.
 import { computed, effect, signal } from "@preact/signals";
 import { backend } from "../backend.js";
-import { count, optionsText } from "../format.js";
+import { count, optionsText, typedNumber } from "../format.js";
 import { Job } from "../job.js";
 import type { ModelKind } from "../kinds.js";
 import type { Recipe } from "../recipe.js";
-import { idOf, titleOf } from "../source.js";
+import { idOf, type Source, titleOf } from "../source.js";
 import type { ModelInfo } from "../worker/session.js";
-import { choices, data, refusal, settled, target, uses } from "./data.js";
+import { type Choices, choices, data, refusal, settled, target, uses } from "./data.js";
 import { addRun, describeSession } from "./runs.js";
 import { tab } from "./view.js";
 
@@ -48,7 +48,7 @@ effect(() => {
 /** Anything that is not a number or a switch goes on as text, for the package to judge. */
 function parse(text: string): unknown {
   if (text === "true" || text === "false") return text === "true";
-  const number = Number(text.replace(/^(0?),/, "$1."));
+  const number = typedNumber(text);
   return Number.isFinite(number) ? number : text;
 }
 
@@ -64,10 +64,25 @@ function columnsTo(wanted: "ignore" | "keep"): string[] {
   );
 }
 
-function currentRecipe(): Recipe {
+export const columnChoice = computed(() => ({
+  target: target.value,
+  ignore: columnsTo("ignore"),
+  keep: columnsTo("keep"),
+}));
+
+/** How the rows depend on each other: as the user says, or else as the package finds. */
+export async function relationOf(source: Source): Promise<Choices["relation"]> {
+  const chosen = choices.value?.relation;
+  if (chosen) return chosen;
+  const [model, columns] = [kind.value, columnChoice.value];
+  const column = await (await backend).timeColumn(source, model, columns);
+  return column === null ? "independent" : { option: "orderBy", column };
+}
+
+async function currentRecipe(source: Source): Promise<Recipe> {
   const { options, tuned } = form.value;
   const { folds, repeats, holdout } = form.value.split;
-  const { relation, testFile } = choices.value ?? {};
+  const testFile = choices.value?.testFile;
   const byFile = scheme.value === "file";
   if (byFile && !testFile) {
     throw new Error("Choose the test file under “Testing”, or pick another way to test.");
@@ -75,19 +90,21 @@ function currentRecipe(): Recipe {
   if (scheme.value === "holdout" && !holdout?.trim()) {
     throw new Error("Give the share of rows to hold out under “Testing”, such as 0.25.");
   }
-  const split = {
-    ...given(scheme.value === "folds" ? { folds, repeats } : { holdout, repeats }),
-    ...(typeof relation === "object" && { [relation.option]: relation.column }),
-  };
-  return {
+  const recipe = {
     kind: kind.value,
-    target: target.value,
-    ignore: columnsTo("ignore"),
-    keep: columnsTo("keep"),
+    ...columnChoice.value,
     options: given(options[kind.value]),
-    split: byFile ? {} : split,
     tuned,
-    testFile: byFile ? testFile : undefined,
+  };
+  if (byFile) return { ...recipe, split: {}, testFile };
+  const sizes = given(scheme.value === "folds" ? { folds, repeats } : { holdout, repeats });
+  const relation = await relationOf(source);
+  return {
+    ...recipe,
+    split: {
+      ...sizes,
+      ...(typeof relation === "object" && { [relation.option]: relation.column }),
+    },
   };
 }
 
@@ -106,11 +123,10 @@ function settingsOf({ options, ignore, keep }: Recipe, { search }: ModelInfo): s
 function testingOf({ split, testFile }: Recipe, { report }: ModelInfo): string {
   if (testFile) return `Test file ${titleOf(testFile)}`;
   const repeats = split.repeats ?? 1;
-  const folds = report?.folds ?? [];
   const parts = [
     split.holdout
-      ? count(folds[0]?.testRows ?? 0, "held-out row")
-      : `${folds.length / repeats}-fold cross-validation`,
+      ? count(report?.folds[0]?.testRows ?? 0, "held-out row")
+      : `${report?.split?.folds}-fold cross-validation`,
     repeats > 1 && `${repeats} times`,
     split.groupBy && `grouped by ${split.groupBy}`,
     split.orderBy && `in order of ${split.orderBy}`,
@@ -126,14 +142,14 @@ export async function train(): Promise<boolean> {
     await settled();
     const source = data.value?.source;
     if (!source || (refusal.value && refusal.value !== earlier)) return undefined;
-    const recipe = currentRecipe();
+    const recipe = await currentRecipe(source);
     const start = performance.now();
     const remote = await (await backend).train(source, recipe, port);
     const seconds = (performance.now() - start) / 1000;
     const session = await describeSession(remote);
     const settings = settingsOf(recipe, session.info);
     const testing = testingOf(recipe, session.info);
-    return { ...session, origin: { source, recipe }, settings, testing, seconds };
+    return { ...session, origin: { source, recipe }, lessons: [], settings, testing, seconds };
   });
   if (!run) return false;
   await addRun(run);

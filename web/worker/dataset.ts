@@ -1,10 +1,11 @@
 // What the page asks about the file that is open.
-import type { Table } from "granulearn";
+import { checkData, type ModelOptions, previewLines, type Table } from "granulearn";
 import type { ModelKind } from "../kinds.js";
 import type { Source } from "../source.js";
+import { LEARNERS } from "./learners.js";
+import { sharedPool } from "./pool.js";
 import { numberedRows, range, rowPage } from "./rows.js";
-import { read } from "./source.js";
-import { sharedPool } from "./training.js";
+import { cellsOf, read } from "./source.js";
 
 export type DatasetInfo = Awaited<ReturnType<typeof openDataset>>;
 
@@ -22,6 +23,7 @@ export async function openDataset(source: Source) {
   return {
     rowCount: table.rowCount,
     notes: table.notes,
+    layout: table.layout,
     columns: table.columns.map((column) => ({ ...column, suits: suits(column.name) })),
   };
 }
@@ -34,4 +36,16 @@ export async function datasetRows(source: Source, start: number, count: number) 
   const table = await read(source);
   const indices = range(start, Math.min(start + count, table.rowCount));
   return rowPage(table, numberedRows(table, indices), table.rowCount);
+}
+
+/** The column that holds the time, if the rows are a time series. */
+export async function timeColumn(source: Source, kind: ModelKind, options: ModelOptions) {
+  return (await checkData(LEARNERS[kind], await read(source), options)).orderBy;
+}
+
+const PREVIEW_LINES = 8;
+
+export async function previewOf(source: Source) {
+  const { encoding, delimiter } = source.options;
+  return previewLines(await cellsOf(source), { encoding, delimiter, count: PREVIEW_LINES });
 }

@@ -1,11 +1,16 @@
 import {
   type ClassificationValidation,
+  type DecisionRule,
   type HeldOut,
   type Label,
   type RegressionValidation,
+  scoreDecision,
   validate,
 } from "granulearn";
-import { type Content, idOf, titleOf } from "../source.js";
+import { positionOf } from "../axis.js";
+import type { Moment } from "../plots/over-time.js";
+import type { Content } from "../source.js";
+import { idOf } from "../source.js";
 import { fingerprintOf } from "./fingerprint.js";
 import { type KnownRows, type Part, type ReadPart, readPart } from "./known-rows.js";
 import type { AnyModel } from "./learners.js";
@@ -17,8 +22,15 @@ type Validation = ClassificationValidation | RegressionValidation;
 export type ClassReport = Omit<ClassificationValidation, "predictions">;
 export type NumberReport = Omit<RegressionValidation, "predictions">;
 
-/** A cell of the confusion matrix, or the numbers that were missed by most. */
-export type Selection = { actual: Label; predicted: Label } | "worst";
+export type Selection =
+  /** A cell of the confusion matrix. */
+  | { actual: Label; predicted: Label }
+  /** This many rows that are likeliest to be of one class, from the least likely of them. */
+  | { likeliest: number; label: Label }
+  /** The numbers that were missed by most. */
+  | "worst";
+
+type Prediction = HeldOut<Label> & { probabilities?: number[] };
 
 export interface KeptTest {
   part: Part;
@@ -34,8 +46,10 @@ const miss = ({ actual, predicted }: HeldOut<Label>) =>
 export class HeldOutRows {
   /** Without the predictions, which are too many to send to the page. */
   readonly report: ClassReport | NumberReport;
-  readonly #predictions: HeldOut<Label>[];
-  #worstFirst: HeldOut<Label>[] | undefined;
+  readonly #predictions: Prediction[];
+  #worstFirst: Prediction[] | undefined;
+  #likeliestFirst: { label: Label; rows: Prediction[] } | undefined;
+  #inTime: Moment[] | undefined;
 
   constructor(
     readonly part: ReadPart,
@@ -70,7 +84,37 @@ export class HeldOutRows {
 
   page(selection: Selection, start: number, count: number): RowPage {
     const all = this.#select(selection);
-    return rowPage(this.part.table, this.#rows(all.slice(start, start + count)), all.length);
+    const chosen = all.slice(start, start + count);
+    const chance =
+      typeof selection === "object" && "label" in selection && this.#chanceOf(selection.label);
+    const rows = this.#rows(chosen).map((row, i) =>
+      chance ? { ...row, chance: chance(chosen[i]) } : row,
+    );
+    return rowPage(this.part.table, rows, all.length);
+  }
+
+  decision(rule: DecisionRule) {
+    const validation = { ...this.report, predictions: this.#predictions };
+    return scoreDecision(validation as ClassificationValidation, rule);
+  }
+
+  /** A stretch of the rows in the order of a column of dates or numbers. */
+  overTime(name: string, start: number, count: number) {
+    const { table } = this.part;
+    const dated = table.columns.some((column) => column.name === name && column.type === "date");
+    const type = dated ? ("date" as const) : ("number" as const);
+    if (!this.#inTime) {
+      const predictions = this.#predictions as RegressionValidation["predictions"];
+      const rows = this.#rows(predictions);
+      this.#inTime = predictions
+        .map((held, i) => ({
+          ...held,
+          x: positionOf({ name, type, categories: [] }, rows[i]?.cells[name]),
+        }))
+        .filter(({ x }) => Number.isFinite(x))
+        .sort((a, b) => a.x - b.x);
+    }
+    return { moments: this.#inTime.slice(start, start + count), type, total: this.#inTime.length };
   }
 
   row(index: number) {
@@ -83,10 +127,26 @@ export class HeldOutRows {
     return { points: chosen as HeldOut<number>[], total };
   }
 
-  #select(selection: Selection): HeldOut<Label>[] {
+  #chanceOf(label: Label) {
+    const index = (this.report as ClassReport).classes.indexOf(label);
+    return (prediction: Prediction | undefined) => prediction?.probabilities?.[index] ?? 0;
+  }
+
+  #select(selection: Selection): Prediction[] {
     if (selection === "worst") {
       this.#worstFirst ??= this.#predictions.toSorted((a, b) => miss(b) - miss(a));
       return this.#worstFirst;
+    }
+    if ("label" in selection) {
+      const { label, likeliest } = selection;
+      if (this.#likeliestFirst?.label !== label) {
+        const chance = this.#chanceOf(label);
+        this.#likeliestFirst = {
+          label,
+          rows: this.#predictions.toSorted((a, b) => chance(b) - chance(a)),
+        };
+      }
+      return this.#likeliestFirst.rows.slice(0, likeliest).reverse();
     }
     return this.#predictions.filter(
       ({ actual, predicted }) => actual === selection.actual && predicted === selection.predicted,
@@ -102,10 +162,9 @@ export class HeldOutRows {
   }
 }
 
+/** Rows that the model has learned are not scored, and a file of little else is refused. */
 export async function testOn(model: AnyModel, part: ReadPart, learned: KnownRows) {
-  const { source, table } = part;
-  if (learned.parts.some((other) => idOf(other.source) === idOf(source))) {
-    throw new Error(`The model has learned ${titleOf(source)}, so it cannot be tested on it.`);
-  }
-  return new HeldOutRows(part, await validate(model, table));
+  const training =
+    learned.rowCount > 0 ? learned.sample(learned.rowCount * learned.parts.length).data : undefined;
+  return new HeldOutRows(part, await validate(model, part.table, { training }));
 }

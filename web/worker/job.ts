@@ -31,14 +31,15 @@ const SLICE_CELLS = 50_000;
 /** Does synchronous work a few rows at a time, so that a cancel message can get in between. */
 export async function inSlices(
   table: Table,
-  progress: Progress,
+  progress: Progress | undefined,
   work: (indices: number[]) => void,
+  cells = SLICE_CELLS,
 ): Promise<void> {
-  const size = Math.ceil(SLICE_CELLS / table.columns.length);
+  const size = Math.ceil(cells / table.columns.length);
   for (let start = 0; start < table.rowCount; start += size) {
-    progress.signal.throwIfAborted();
+    progress?.signal.throwIfAborted();
     work(range(start, Math.min(start + size, table.rowCount)));
-    progress.onProgress(Math.min(1, (start + size) / table.rowCount));
+    progress?.onProgress(Math.min(1, (start + size) / table.rowCount));
     await new Promise((resume) => setTimeout(resume));
   }
 }

@@ -51,7 +51,8 @@ function categoryAxis(name: string, categories: Label[]): Axis {
 function axisOf(model: Qfam | Iim, name: string, rows: { cells: Cells }[]): Axis {
   const { type = "number", categories = [] } =
     model.inputs.find((input) => input.name === name) ?? {};
-  if (type === "category") return categoryAxis(name, categories.slice(0, MOST_CATEGORIES));
+  if (type === "category" || type === "text")
+    return categoryAxis(name, categories.slice(0, MOST_CATEGORIES));
   const axis = { name, type, categories };
   const positions = rows.map(({ cells }) => positionOf(axis, cells[name])).filter(Number.isFinite);
   const values = [...new Set(positions)].sort((a, b) => a - b);

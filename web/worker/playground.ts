@@ -48,6 +48,13 @@ function stream(problem: Problem, rows: number, noise: number, seed: number): La
   });
 }
 
+/** Classes are numbered as the model met them, and colours must follow the labels. */
+function byLabel<T extends { label: number }>({ classes }: Qfam, shapes: T[]): T[] {
+  return shapes.map((shape) => ({ ...shape, label: Number(classes[shape.label]) }));
+}
+
+export const regionsByLabel = (model: Qfam) => byLabel(model, regionsOf(model, X, Y));
+
 export async function boxesFrame(settings: BoxesSettings) {
   const { problem, vigilance, added } = settings;
   const arrived = stream(problem, settings.rows, settings.noise, 0.1);
@@ -58,15 +65,10 @@ export async function boxesFrame(settings: BoxesSettings) {
   async function learn(choiceWeight: number) {
     const options = { preset: "paper", target: "label", shuffle: false } as const;
     const model = await Qfam.fit(rows, { ...options, vigilance, choiceWeight });
-    // Classes are numbered as the model met them, and colours must follow the labels.
-    const relabel = <T extends { label: number }>(shape: T) => ({
-      ...shape,
-      label: Number(model.classes[shape.label]),
-    });
     const view = {
       accuracy: model.evaluate(test).accuracy,
-      regions: regionsOf(model, X, Y).map(relabel),
-      boxes: boxesOf(model, model.nodes(), X, Y).map(relabel),
+      regions: regionsByLabel(model),
+      boxes: byLabel(model, boxesOf(model, model.nodes(), X, Y)),
     };
     model.dispose();
     return view;

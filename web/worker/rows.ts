@@ -14,6 +14,8 @@ export interface NumberedRow extends RowPlace {
   cells: Cells;
   /** The answer of a model that did not learn from this row. */
   heldOut?: Label;
+  /** The probability that it gave to the class in question. */
+  chance?: number;
 }
 
 export interface RowPage {

@@ -1,25 +1,36 @@
 import { finalizer, proxy } from "comlink";
-import { type Iim, type Importance, loadModel, type Qfam } from "granulearn";
+import { type DecisionRule, type Iim, type Label, loadModel, type Qfam } from "granulearn";
+import type { Recipe } from "../recipe.js";
 import type { Content, Source } from "../source.js";
-import { HeldOutRows, type KeptTest, type Selection, testOn } from "./held-out.js";
+import { ColumnEffects } from "./column-effects.js";
+import { HeldOutRows, type KeptTest, testOn } from "./held-out.js";
 import { IimViews } from "./iim-views.js";
 import { follow, inSlices } from "./job.js";
 import { KnownRows, type Part, type ReadPart, readPart } from "./known-rows.js";
-import { type AnyModel, explain, traitsOf } from "./learners.js";
+import { type AnyModel, classesOf, copyOfModel, explain, traitsOf } from "./learners.js";
 import { QfamViews } from "./qfam-views.js";
 import type { Cells, RowPlace } from "./rows.js";
-import { scoreFile } from "./scoring.js";
+import { Scoring, type ScoringChoice } from "./scoring.js";
 import { contentOf } from "./source.js";
 
 export type ModelInfo = ReturnType<Session["describe"]>;
 
-/** A search for better options. */
-export interface Search {
-  trials: { options: object; score: number }[];
-  /** The options that it changed. */
-  won: object;
-  /** The search saw the rows that the model was then scored on. */
-  sawTestRows: boolean;
+/** How the model came to be as it is. */
+interface Story {
+  /** What it was fitted by, if that was here. */
+  recipe?: Recipe;
+  /** A search for better options. */
+  search?: {
+    trials: { options: object; score: number }[];
+    /** The figure that the trials are scored by. */
+    metric: string;
+    /** The options that it changed. */
+    won: object;
+    /** The search saw the rows that the model was then scored on. */
+    sawTestRows: boolean;
+  };
+  /** What it made of the file that it was taught last. */
+  taught?: { learned: number; skipped: number; newClasses: Label[] };
 }
 
 /** All that it takes to bring a session back. */
@@ -27,42 +38,47 @@ export interface Snapshot {
   model: Content;
   learned: Part[];
   test?: KeptTest;
-  search?: Search;
+  story?: Story;
 }
-
-// Someone is waiting for each view, so large tables are sampled, and the views say so.
-const DEPENDENCE_ROWS = 500;
-const IMPORTANCE_CELLS = 15_000;
-const FEWEST_IMPORTANCE_ROWS = 100;
 
 /** A model, the rows that it is shown on, and everything that the page asks about them. */
 export class Session {
   readonly #model: AnyModel;
   readonly #learned: KnownRows;
   readonly #heldOut: HeldOutRows | undefined;
-  readonly #search: Search | undefined;
+  readonly #story: Story;
   /** The rows that it learned; for a model that came without them, those it was tested on. */
   readonly #known: KnownRows;
-  #importance: Importance[] | undefined;
 
-  // The page asks only the one that fits the model's kind.
+  readonly effects;
+  readonly scoring;
+  // The page asks only the one of these that fits the model's kind.
   readonly qfam;
   readonly iim;
 
-  constructor(model: AnyModel, learned: ReadPart[] = [], heldOut?: HeldOutRows, search?: Search) {
+  constructor(
+    model: AnyModel,
+    learned: readonly ReadPart[],
+    heldOut?: HeldOutRows,
+    story: Story = {},
+  ) {
     this.#model = model;
     this.#learned = new KnownRows(learned);
     this.#heldOut = heldOut;
-    this.#search = search;
+    this.#story = story;
     this.#known = heldOut && learned.length === 0 ? new KnownRows([heldOut.part]) : this.#learned;
+    const { recipe, search } = story;
+    const fitted = recipe && { ...recipe, options: { ...recipe.options, ...search?.won } };
+    this.effects = proxy(new ColumnEffects(model, this.#known, heldOut?.part, fitted));
+    this.scoring = proxy(new Scoring(model, learned[0]));
     this.qfam = proxy(new QfamViews(model as Qfam, this.#known));
     this.iim = proxy(new IimViews(model as Iim, this.#known));
   }
 
-  static async restore({ model: file, learned, test, search }: Snapshot): Promise<Session> {
+  static async restore({ model: file, learned, test, story }: Snapshot): Promise<Session> {
     const model = await loadModel(new Uint8Array(await file.blob.arrayBuffer()));
     const parts = await Promise.all(learned.map((part) => readPart(part, model)));
-    return new Session(model, parts, test && (await HeldOutRows.restore(test, model)), search);
+    return new Session(model, parts, test && (await HeldOutRows.restore(test, model)), story);
   }
 
   snapshot(): Snapshot {
@@ -70,12 +86,13 @@ export class Session {
       model: contentOf(this.#model.save({ resume: true })),
       learned: this.#learned.parts.map(({ source, role }) => ({ source, role })),
       test: this.#heldOut?.keep(),
-      search: this.#search,
+      story: this.#story,
     };
   }
 
   /** Comlink calls this when the page lets go of the session. */
   [finalizer](): void {
+    this.scoring.dispose();
     this.#model.dispose();
   }
 
@@ -89,31 +106,26 @@ export class Session {
       inputs: model.inputs,
       notes: [...new Map(notes.map((note) => [note.message, note])).values()],
       hasRows: this.#known.rowCount > 0,
-      search: this.#search,
+      search: this.#story.search,
+      taught: this.#story.taught,
       report,
       /** The same for runs that were scored on the same rows. */
       testRows: this.#heldOut?.identity(),
     };
   }
 
-  heldOutPage(selection: Selection, start: number, count: number) {
-    return present(this.#heldOut).page(selection, start, count);
-  }
-
-  heldOutPoints() {
-    return present(this.#heldOut).points();
-  }
-
-  heldOutRow(index: number) {
-    return present(this.#heldOut).row(index);
+  /** The page offers these views only for a model that has been tested. */
+  get heldOut() {
+    if (!this.#heldOut) throw new Error("This model has not been tested.");
+    return proxy(this.#heldOut);
   }
 
   row(place: RowPlace) {
     return this.#known.row(place);
   }
 
-  explain(cells: Cells) {
-    return explain(this.#model, cells);
+  explain(cells: Cells, decision?: DecisionRule) {
+    return explain(this.#model, cells, decision);
   }
 
   /** Where the what-if form starts, and how far its sliders go. */
@@ -125,31 +137,15 @@ export class Session {
     };
   }
 
-  importance() {
-    const affordable = Math.floor(IMPORTANCE_CELLS / this.#model.features.length);
-    const { data, ...sample } = this.#known.sample(Math.max(affordable, FEWEST_IMPORTANCE_ROWS));
-    this.#importance ??= this.#model.importance(data);
-    return { ranked: this.#importance, ...sample };
-  }
-
-  dependence(column: string) {
-    const { data, ...sample } = this.#known.sample(DEPENDENCE_ROWS);
-    return { steps: this.#model.partialDependence(data, column), ...sample };
-  }
-
   save(resume: boolean) {
     return new Blob([this.#model.save({ resume })]);
-  }
-
-  async score(source: Source, port: MessagePort) {
-    const part = await this.#readNew(source, "tested");
-    return scoreFile(this.#model, part, follow(port));
   }
 
   async testOn(source: Source) {
     const part = await this.#readNew(source, "tested");
     const heldOut = await testOn(this.#model, part, this.#learned);
-    return proxy(new Session(await this.#copy(), [...this.#learned.parts], heldOut));
+    const copy = await copyOfModel(this.#model);
+    return proxy(new Session(copy, this.#learned.parts, heldOut, this.#story));
   }
 
   /** A copy learns, so this model and its scores stay true, whatever happens. */
@@ -160,29 +156,26 @@ export class Session {
     const { target } = this.#model;
     const skipped = table.columns.find(({ name }) => name === target)?.missing ?? table.rowCount;
     if (skipped === table.rowCount) {
-      throw new Error(`None of these rows has a ${target}, so there is nothing to learn from.`);
+      throw new Error(`No row has a value for ${target}, so there is nothing to learn.`);
     }
-    const pupil = await this.#copy();
+    const pupil = await copyOfModel(this.#model);
     try {
       await inSlices(table, progress, (indices) => pupil.learn(table.take(indices)));
     } catch (error) {
       pupil.dispose();
       throw error;
     }
-    return proxy(new Session(pupil, [...this.#learned.parts, part]));
+    const old = new Set(classesOf(this.#model));
+    const newClasses = classesOf(pupil).filter((label) => !old.has(label));
+    const taught = { learned: table.rowCount - skipped, skipped, newClasses };
+    return proxy(new Session(pupil, [...this.#learned.parts, part], undefined, { taught }));
   }
 
-  #copy(): Promise<AnyModel> {
-    return loadModel(this.#model.save({ resume: true }));
+  async withFixes(choice: ScoringChoice) {
+    return proxy(new Session(await this.scoring.corrected(choice), this.#learned.parts));
   }
 
   #readNew(source: Source, role: Part["role"]): Promise<ReadPart> {
     return readPart({ source, role }, this.#model, this.#learned.parts[0]);
   }
-}
-
-/** The page offers a view only where the model has what it needs. */
-function present<T>(value: T | undefined): T {
-  if (value === undefined) throw new Error("This view does not apply to this model.");
-  return value;
 }

@@ -1,12 +1,7 @@
 // From a chosen file to a source, and from a source to a table.
-import { type Model, readTable, type Table } from "granulearn";
+import { type Model, readTable, type Sheet, type Table } from "granulearn";
 import { type Content, readingOf, type Source } from "../source.js";
 import { fingerprintOf } from "./fingerprint.js";
-
-export interface Sheet {
-  name: string;
-  csv: Blob;
-}
 
 /** A larger file stays on disk, and is known by its name, size and date. */
 const MOST_COPIED_BYTES = 256 * 2 ** 20;
@@ -21,14 +16,13 @@ export async function copyOf(file: File): Promise<Content> {
   return { id: fingerprintOf(`${file.name} ${file.size} ${file.lastModified}`), blob: file };
 }
 
+const workbooks = () => import("granulearn/workbook");
+
 let lastWorkbook: { id: string; sheets: Promise<Sheet[]> } | undefined;
 
 function sheetsIn({ id, blob }: Content): Promise<Sheet[]> {
   if (lastWorkbook?.id !== id) {
-    const sheets = import("./workbook.js").then(({ sheetsOf }) =>
-      sheetsOf(new File([blob], "The file")),
-    );
-    lastWorkbook = { id, sheets };
+    lastWorkbook = { id, sheets: workbooks().then(({ readWorkbook }) => readWorkbook(blob)) };
   }
   return lastWorkbook.sheets;
 }
@@ -38,15 +32,15 @@ export async function sourceOf(file: File): Promise<Source> {
   if ((await file.slice(0, 4).text()) !== "PK\x03\x04") return source;
   const sheets = await sheetsIn(source.content);
   // A cover sheet often comes first, and the data is the largest.
-  const largest = sheets.toSorted((a, b) => b.csv.size - a.csv.size)[0];
+  const largest = (await workbooks()).largestSheet(sheets);
   if (!largest) throw new Error("It has no sheet with any cells. Choose another file.");
   const names = sheets.map(({ name }) => name);
   return { ...source, sheets: { names, chosen: sheets.indexOf(largest) } };
 }
 
 /** What the package's readers take. */
-export async function cellsOf({ content, sheets }: Source): Promise<Blob> {
-  return (sheets && (await sheetsIn(content))[sheets.chosen]?.csv) ?? content.blob;
+export async function cellsOf({ content, sheets }: Source): Promise<Blob | Sheet> {
+  return (sheets && (await sheetsIn(content))[sheets.chosen]) ?? content.blob;
 }
 
 const tables = new Map<string, WeakRef<Table>>();

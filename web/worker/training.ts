@@ -1,19 +1,14 @@
-import { createPool, crossValidate, type Pool, tune } from "granulearn";
+import { crossValidate, tune } from "granulearn";
+import { KINDS } from "../kinds.js";
 import { fitOptions, needsRescoring, type Recipe, tuneOptions } from "../recipe.js";
 import type { Source } from "../source.js";
 import { HeldOutRows, testOn } from "./held-out.js";
 import { type Progress, stage } from "./job.js";
 import { KnownRows, type ReadPart, readPart } from "./known-rows.js";
 import { LEARNERS } from "./learners.js";
+import { sharedPool } from "./pool.js";
 import { Session } from "./session.js";
 import { read } from "./source.js";
-
-let pool: Promise<Pool> | undefined;
-
-export function sharedPool(): Promise<Pool> {
-  pool ??= createPool();
-  return pool;
-}
 
 /** How much of the work is done when there is a model, and only its test is left. */
 const FIT_SHARE = 0.25;
@@ -29,7 +24,11 @@ async function fitOrTune({ table }: ReadPart, recipe: Recipe, progress: Progress
   const searched = ([name]: [string, unknown]) => !Object.hasOwn(trials[0]?.options ?? {}, name);
   const won = Object.fromEntries(Object.entries(tuning.options).filter(searched));
   const sawTestRows = needsRescoring(recipe);
-  return { model, search: { trials, won, sawTestRows }, validation: !sawTestRows && validation };
+  return {
+    model,
+    search: { trials, metric: KINDS[recipe.kind].tunedBy, won, sawTestRows },
+    validation: !sawTestRows && validation,
+  };
 }
 
 /** Fits a model on all the rows, and scores the method on rows that it did not learn from. */
@@ -53,7 +52,7 @@ export async function train(source: Source, recipe: Recipe, progress: Progress):
   }
 
   try {
-    return new Session(model, [part], await test(), search);
+    return new Session(model, [part], await test(), { recipe, search });
   } catch (error) {
     model.dispose();
     throw error;

@@ -18,7 +18,7 @@ export function DataPanel({ open }: { open: OpenData }) {
       <Columns open={open} />
       <Card title="Rows">
         <RowsTable
-          key={readingOf(source)}
+          of={readingOf(source)}
           label="The file's rows"
           load={async (start, count) => (await backend).datasetRows(source, start, count)}
           onExplain={modelled ? explainRow : undefined}
@@ -29,7 +29,11 @@ export function DataPanel({ open }: { open: OpenData }) {
           title="Reading settings"
           lead="If the columns look wrong, change how the file is read."
         >
-          <ReadingForm source={wantedSource.value ?? source} onChange={readSource} />
+          <ReadingForm
+            source={wantedSource.value ?? source}
+            layout={open.info.layout}
+            onChange={readSource}
+          />
         </Card>
       )}
     </>

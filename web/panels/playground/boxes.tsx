@@ -1,12 +1,13 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Point } from "../../axis.js";
 import { Answered, useAnswer } from "../../components/answer.js";
 import { Checkbox, Radios, Select, Slider } from "../../components/fields.js";
 import { Figure } from "../../components/figure.js";
-import { amount, count, percent } from "../../format.js";
+import { count, percent } from "../../format.js";
 import { arenaChart } from "../../plots/arena.js";
 import { PROBLEMS } from "../../samples/toys.js";
 import type { BoxesSettings } from "../../worker/playground.js";
+import { Replay, useReplay } from "./replay.js";
 import { choicesOf, OwnPoints, playgroundBackend } from "./shared.js";
 
 /** The rows that have arrived at each step of the replay: few at first, when each one shows. */
@@ -14,7 +15,6 @@ const STEPS = Array.from({ length: 81 }, (_, step) => Math.round(4 + step + 1.11
   -1,
   5000,
 );
-const STEP_MS = 90;
 
 // The paper's experiment: Pourpanah, Lim and Hao (2018), section 5.1.
 const START: Omit<BoxesSettings, "rows"> = {
@@ -36,25 +36,16 @@ const CONTESTANTS = [
 
 export function BoxesPlayground({ visible }: { visible: boolean }) {
   const [settings, setSettings] = useState(START);
-  const [step, setStep] = useState(STEPS.length - 1);
-  const [playing, setPlaying] = useState(false);
+  const replay = useReplay(STEPS, STEPS.length - 1);
   const [layers, setLayers] = useState({ boxes: true, points: true });
   const [label, setLabel] = useState(1);
-  const rows = STEPS[step] ?? 0;
+  const { rows, playing } = replay;
   const change = (part: Partial<BoxesSettings>) => setSettings({ ...settings, ...part });
   const answer = useAnswer(
     async () => (await playgroundBackend()).boxesFrame({ ...settings, rows }),
     settings,
     rows,
   );
-
-  const advancing = playing && visible && !answer.pending;
-  useEffect(() => {
-    if (!advancing) return;
-    const next = () => (step + 1 < STEPS.length ? setStep(step + 1) : setPlaying(false));
-    const timer = setTimeout(next, STEP_MS);
-    return () => clearTimeout(timer);
-  }, [advancing, step]);
 
   function add({ x, y }: Point) {
     change({ added: [...settings.added, { x, y, label, after: rows }] });
@@ -130,27 +121,7 @@ export function BoxesPlayground({ visible }: { visible: boolean }) {
             start boxes too, and QFAM learns not to trust them.
           </p>
         </header>
-        <div class="replay">
-          <button
-            type="button"
-            class="primary"
-            onClick={() => {
-              if (!playing && step === STEPS.length - 1) setStep(0);
-              setPlaying(!playing);
-            }}
-          >
-            {playing ? "Pause" : "Play"}
-          </button>
-          <Slider
-            label="Rows so far"
-            min={0}
-            max={STEPS.length - 1}
-            step={1}
-            text={amount(rows)}
-            value={step}
-            onChange={setStep}
-          />
-        </div>
+        <Replay replay={replay} ready={visible && !answer.pending} />
         <Answered to={{ ...answer, pending: answer.pending && !playing }}>
           {(frame) => (
             <div class="duel">

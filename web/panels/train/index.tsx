@@ -1,9 +1,18 @@
+import { useAnswer } from "../../components/answer.js";
 import { named, Radios, Select } from "../../components/fields.js";
 import { JobProgress, Problem } from "../../components/messages.js";
 import { KINDS, type ModelKind } from "../../kinds.js";
-import { idOf } from "../../source.js";
-import { choose, type OpenData, target } from "../../state/data.js";
-import { kind, suggestedKind, train, training } from "../../state/training.js";
+import { idOf, readingOf } from "../../source.js";
+import { choices, choose, type OpenData, target } from "../../state/data.js";
+import {
+  columnChoice,
+  kind,
+  relationOf,
+  scheme,
+  suggestedKind,
+  train,
+  training,
+} from "../../state/training.js";
 import { OptionsForm } from "./options.js";
 import { TestingForm } from "./testing.js";
 
@@ -20,6 +29,17 @@ async function trainAndShow(event: Event) {
 
 export function TrainPanel({ open }: { open: OpenData }) {
   const names = open.info.columns.map(({ name }) => name);
+  const chosen = choices.value?.relation;
+  // If the check fails, training says why.
+  const found = useAnswer(
+    () => relationOf(open.source),
+    readingOf(open.source),
+    kind.value,
+    columnChoice.value,
+    chosen,
+  ).value;
+  const relation = chosen ?? found;
+  const series = !chosen && scheme.value !== "file" && typeof found === "object" && found.column;
   const busy = training.progress.value !== undefined;
   return (
     <section class="card stack" aria-label="Model">
@@ -51,9 +71,20 @@ export function TrainPanel({ open }: { open: OpenData }) {
         <Problem failure={training.failure.value} />
       </div>
       <div class="stack tight">
+        {series && (
+          <small>
+            These rows are a time series, so it will be tested on later rows, in order of {series}.
+            You can change that under Testing.
+          </small>
+        )}
         <details>
           <summary>Testing</summary>
-          <TestingForm key={idOf(open.source)} source={open.source} columns={names} />
+          <TestingForm
+            key={idOf(open.source)}
+            source={open.source}
+            columns={names}
+            relation={relation}
+          />
         </details>
         <form id="options" onSubmit={trainAndShow}>
           <details>

@@ -7,8 +7,8 @@ import { significant } from "../../format.js";
 import { choiceText, OPTION_WORDS } from "../../option-words.js";
 import { changeForm, form, kind, type Typed } from "../../state/training.js";
 
-/** These have controls of their own, beside the columns. */
-const ELSEWHERE = ["target", "ignore", "keep"];
+/** The columns have controls of their own, and switching a stage off is for those who study it. */
+const ELSEWHERE = ["target", "ignore", "keep", "without"];
 
 function setOptions(typed: Typed): void {
   changeForm({ options: { ...form.value.options, [kind.value]: typed } });

@@ -2,8 +2,14 @@ import { backend } from "../../backend.js";
 import { named, Select, TextField } from "../../components/fields.js";
 import { FileJob } from "../../components/file-job.js";
 import { type Source, titleOf } from "../../source.js";
-import { choices, choose } from "../../state/data.js";
+import { type Choices, choices, choose } from "../../state/data.js";
 import { changeForm, form, scheme } from "../../state/training.js";
+
+interface Props {
+  source: Source;
+  columns: string[];
+  relation: Choices["relation"];
+}
 
 function SplitField({ name, label, hint }: { name: string; label: string; hint?: string }) {
   return (
@@ -16,8 +22,7 @@ function SplitField({ name, label, hint }: { name: string; label: string; hint?:
   );
 }
 
-function RowOrder({ columns }: { columns: string[] }) {
-  const relation = choices.value?.relation;
+function RowOrder({ columns, relation }: Props) {
   const chosen = typeof relation === "object" ? relation : undefined;
   return (
     <>
@@ -59,7 +64,7 @@ async function check(source: Source): Promise<Source> {
   return source;
 }
 
-export function TestingForm({ source, columns }: { source: Source; columns: string[] }) {
+export function TestingForm(props: Props) {
   const testFile = choices.value?.testFile;
   return (
     <div class="stack">
@@ -84,7 +89,7 @@ export function TestingForm({ source, columns }: { source: Source; columns: stri
         <>
           <FileJob
             label="Choose the test file"
-            learned={[source]}
+            learned={[props.source]}
             work={check}
             onDone={(chosen) => choose({ testFile: chosen })}
           />
@@ -93,7 +98,7 @@ export function TestingForm({ source, columns }: { source: Source; columns: stri
       ) : (
         <>
           <SplitField name="repeats" label="Repeats" />
-          <RowOrder columns={columns} />
+          <RowOrder {...props} />
         </>
       )}
     </div>

@@ -1,45 +1,64 @@
 import type { Importance } from "granulearn";
 import { useState } from "preact/hooks";
 import { Answered, useAnswer } from "../../components/answer.js";
-import { named, Select } from "../../components/fields.js";
+import { Select } from "../../components/fields.js";
 import { Figure } from "../../components/figure.js";
 import { usePage } from "../../components/tables.js";
-import { sampleNote } from "../../format.js";
+import { count, sampleNote } from "../../format.js";
+import { KINDS } from "../../kinds.js";
 import { COLOURS } from "../../plots/chart.js";
 import { dependenceChart } from "../../plots/dependence.js";
 import { importanceChart } from "../../plots/importance.js";
 import type { Run } from "../../state/runs.js";
+import type { Column } from "../../worker/column-effects.js";
+import { GlobalStage } from "./global-stage.js";
 
-interface Props {
+/** The axis of importance spans at least this share of the baseline's loss. */
+const LEAST_SCALE = 0.25;
+
+function Ranking({
+  run: { info },
+  ranked,
+  rows,
+}: {
   run: Run;
   ranked: Importance[];
-}
-
-function Ranking({ run, ranked, sample }: Props & { sample: string }) {
-  const { shown, pager } = usePage(ranked, 15, "columns");
+  rows: string;
+}) {
+  const measured = ranked.filter((column) => column.measured);
+  const { shown, pager } = usePage(measured, 15, "columns");
+  const { name, metric } = KINDS[info.kind].loss;
+  const baseline = new Map(Object.entries(info.report?.baseline ?? {})).get(metric)?.mean ?? 0;
+  const screened = ranked.length - measured.length;
   return (
-    <div class="card stack">
+    <>
       <Figure
         title="Column importance"
-        chart={importanceChart(shown, run.info.kind === "qfam" ? "accuracy" : "rmse")}
-        note={`How much worse the model does when one column is shuffled. Columns that say the same thing share the credit. ${sample}`}
+        chart={importanceChart(shown, measured, { name, least: LEAST_SCALE * baseline })}
+        note={`How much worse it does when one column is shuffled, with a 95% interval. Measured on ${rows}. Columns that say the same thing share the credit.${screened > 0 ? ` A quick screen passed over ${count(screened, "column")}.` : ""}`}
       />
       {pager}
-    </div>
+    </>
   );
 }
 
-function Dependence({ run: { remote, info }, ranked }: Props) {
-  const names = ranked.map(({ column }) => column);
-  const [name = "", choose] = useState(names[0]);
+function Importances({ run }: { run: Run }) {
+  const answer = useAnswer(() => run.remote.effects.importance());
+  return <Answered to={answer}>{(found) => <Ranking run={run} {...found} />}</Answered>;
+}
+
+function Dependence({ run: { remote, info }, axes }: { run: Run; axes: [Column, ...Column[]] }) {
+  const [chosen, choose] = useState(axes[0]);
   const classes = usePage(info.classes, COLOURS, "classes");
-  const answer = useAnswer(async () => {
-    const type = info.inputs.find((input) => input.name === name)?.type ?? "number";
-    return { column: { name, type }, ...(await remote.dependence(name)) };
-  }, name);
+  const answer = useAnswer(() => remote.effects.dependence(chosen), chosen);
   return (
     <div class="card stack">
-      <Select label="Effect of" choices={named(names)} value={name} onChange={choose} />
+      <Select
+        label="Effect of"
+        choices={axes.map((axis) => [axis, axis.name])}
+        value={chosen}
+        onChange={choose}
+      />
       <Answered to={answer}>
         {({ column, steps, shown, total }) => (
           <Figure
@@ -55,15 +74,24 @@ function Dependence({ run: { remote, info }, ranked }: Props) {
 }
 
 export function ColumnEffects({ run }: { run: Run }) {
-  const importance = useAnswer(() => run.remote.importance());
+  const { report } = run.info;
+  const [first, ...others] = useAnswer(() => run.remote.effects.axes()).value ?? [];
   return (
-    <Answered to={importance}>
-      {({ ranked, shown, total }) => (
-        <div class="pair">
-          <Ranking run={run} ranked={ranked} sample={sampleNote(shown, total)} />
-          <Dependence run={run} ranked={ranked} />
+    <>
+      <div class="pair">
+        <div class="card stack">
+          {report ? (
+            <Importances run={run} />
+          ) : (
+            <p class="empty">
+              To see which columns matter, give it a test file above. On rows that it has learned,
+              even noise seems to matter.
+            </p>
+          )}
         </div>
-      )}
-    </Answered>
+        {first && <Dependence run={run} axes={[first, ...others]} />}
+      </div>
+      <GlobalStage run={run} />
+    </>
   );
 }

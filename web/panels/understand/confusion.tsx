@@ -84,10 +84,10 @@ export function Confusion({ run, report }: { run: Run; report: ClassReport }) {
         <>
           <h3>{opened.title}</h3>
           <RowsTable
-            key={opened.title}
+            of={opened.title}
             label={opened.title}
             target={run.info.target}
-            load={(start, size) => run.remote.heldOutPage(opened, start, size)}
+            load={(start, size) => run.remote.heldOut.page(opened, start, size)}
             onExplain={explainRow}
           />
         </>

@@ -6,9 +6,13 @@ import type { ModelInfo } from "../../worker/session.js";
 
 export function AllFigures({ info }: { info: ModelInfo }) {
   const { rows = 0, skipped = 0 } = info.report ?? {};
+  const repeats = info.report?.split?.repeats ?? 1;
   const left = skipped > 0 ? ` ${count(skipped, "row")} had no ${info.target}.` : "";
   return (
-    <Card title="All the figures" lead={`Measured on ${count(rows, "unseen row")}.${left}`}>
+    <Card
+      title="All the figures"
+      lead={`Measured on ${count(rows, "unseen row")}${repeats > 1 ? `, counting a row once in each of ${repeats} repeats` : ""}.${left}`}
+    >
       <Table label="Figures">
         <Head columns={["Figure", ">Model", ">95% interval", ">Baseline"]} />
         <tbody>
@@ -31,7 +35,7 @@ export function AllFigures({ info }: { info: ModelInfo }) {
 
 export function Trials({ info }: { info: ModelInfo }) {
   const trials = info.search?.trials ?? [];
-  const [figure] = figuresOf(info.report);
+  const figure = figuresOf(info.report).find(({ key }) => key === info.search?.metric);
   const direction = figure?.lowerIsBetter ? 1 : -1;
   const ranked = trials.toSorted((a, b) => direction * (a.score - b.score));
   const { shown, pager } = usePage(ranked, 10, "settings");

@@ -1,10 +1,17 @@
+import type { Note } from "granulearn";
 import { FileJob } from "../../components/file-job.js";
+import { Notes } from "../../components/messages.js";
 import { interval } from "../../format.js";
 import { KINDS } from "../../kinds.js";
 import { figuresOf } from "../../scores.js";
 import { type Source, titleOf } from "../../source.js";
 import { describeSession, type Run, updateRun } from "../../state/runs.js";
 import { RunLabel } from "../run-label.js";
+
+/** These stand beside the score that they affect. */
+export function bearsOnScore({ code }: Note): boolean {
+  return ["target_leak", "copied_rows", "time_series", "grouped_rows", "seen_rows"].includes(code);
+}
 
 function Untested({ run }: { run: Run }) {
   async function test(source: Source) {
@@ -43,10 +50,12 @@ export function Headline({ run }: { run: Run }) {
   return (
     <section class="card stack tight" aria-label="Result">
       <p class="headline" role="status">
-        On rows it had not seen, the model {claim?.(info.target)}{" "}
+        On {info.report?.split?.orderBy && "later "}rows it had not seen, the model{" "}
+        {claim?.(info.target, info.report && "rarest" in info.report ? info.report.rarest : "")}{" "}
         <strong>{format(model.mean)}</strong> (95% interval {interval(model, format)}), against{" "}
         {format(baseline.mean)} for always answering {KINDS[info.kind].baseline}.
       </p>
+      <Notes title="Take care" warning notes={info.notes.filter(bearsOnScore)} />
       {!better && (
         <p class="notes">
           That is not clearly better than the baseline. These columns may say little about{" "}

@@ -5,8 +5,9 @@ import type { ModelKind } from "../../kinds.js";
 import type { Run } from "../../state/runs.js";
 import { ClassScores } from "./class-scores.js";
 import { ColumnEffects } from "./column-effects.js";
+import { Decide } from "./decide.js";
 import { AllFigures, Trials } from "./figures.js";
-import { Headline } from "./headline.js";
+import { bearsOnScore, Headline } from "./headline.js";
 import { IimInside } from "./iim-inside.js";
 import { NumberScores } from "./number-scores.js";
 import { QfamInside } from "./qfam-inside.js";
@@ -19,7 +20,7 @@ const VIEWS = {
 
 export function UnderstandPanel({ run }: { run: Run }) {
   const [view, setView] = useState("scores");
-  const { kind, report, hasRows, notes } = run.info;
+  const { kind, report, hasRows, classes, notes } = run.info;
   const { Scores, Rules, Inside, inside } = VIEWS[kind];
   const tabs = [
     report && {
@@ -33,14 +34,16 @@ export function UnderstandPanel({ run }: { run: Run }) {
         </>
       ),
     },
+    report &&
+      classes.length === 2 && { id: "decide", label: "Decide", content: <Decide run={run} /> },
     { id: "rules", label: "Rules", content: <Rules run={run} /> },
-    hasRows && { id: "columns", label: "What matters", content: <ColumnEffects run={run} /> },
+    { id: "columns", label: "What matters", content: <ColumnEffects run={run} /> },
     hasRows && { id: "inside", label: inside, content: <Inside run={run} /> },
   ];
   return (
     <>
       <Headline run={run} />
-      <Notes title="Decided while fitting" notes={notes} />
+      <Notes title="Decided while fitting" notes={notes.filter((note) => !bearsOnScore(note))} />
       <Tabs
         label="Views of the model"
         look="pills"

@@ -6,13 +6,16 @@ import { sampleNote } from "../../format.js";
 import { actualPredictedChart } from "../../plots/actual-predicted.js";
 import { residualsChart } from "../../plots/residuals.js";
 import { explainRow, type Run } from "../../state/runs.js";
+import { OverTime } from "./over-time.js";
 
 export function NumberScores({ run }: { run: Run }) {
   const { remote, info } = run;
-  const heldOut = useAnswer(() => remote.heldOutPoints());
+  const time = info.report?.split?.orderBy;
+  const heldOut = useAnswer(() => remote.heldOut.points());
   const errors = useAnswer(() => remote.iim.residuals());
   return (
     <>
+      {time && <OverTime run={run} column={time} />}
       <div class="pair">
         <div class="card">
           <Answered to={heldOut}>
@@ -22,7 +25,7 @@ export function NumberScores({ run }: { run: Run }) {
                 chart={actualPredictedChart(points, info.target, info.spread)}
                 note={`Unseen rows; perfect predictions lie on the dashed line. Click a point to have it explained. ${sampleNote(points.length, total)}`}
                 onPick={async ({ datum }) =>
-                  datum && explainRow(await remote.heldOutRow(datum.row))
+                  datum && explainRow(await remote.heldOut.row(datum.row))
                 }
               />
             )}
@@ -48,7 +51,7 @@ export function NumberScores({ run }: { run: Run }) {
           label="Rows by size of error"
           target={info.target}
           spread={info.spread}
-          load={(start, count) => remote.heldOutPage("worst", start, count)}
+          load={(start, count) => remote.heldOut.page("worst", start, count)}
           onExplain={explainRow}
         />
       </Card>

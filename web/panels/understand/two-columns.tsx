@@ -31,24 +31,23 @@ function Choice({ names, start, view }: { names: string[]; start: string[]; view
 
 /** Lets the user choose two inputs. It starts with the most important, and prefers numbers. */
 export function TwoColumns({ run, children }: { run: Run; children: View }) {
-  const { inputs } = run.info;
-  const importance = useAnswer(() => run.remote.importance());
-  if (inputs.length < 2)
-    return <p class="empty">This view needs two input columns, and the model has one.</p>;
-  const categories = new Set(
-    inputs.filter(({ type }) => type === "category").map(({ name }) => name),
-  );
+  const answer = useAnswer(() => run.remote.effects.axes());
   return (
-    <Answered to={importance}>
-      {({ ranked }) => (
-        <Choice
-          names={inputs.map(({ name }) => name)}
-          start={ranked
-            .map(({ column }) => column)
-            .sort((a, b) => Number(categories.has(a)) - Number(categories.has(b)))}
-          view={children}
-        />
-      )}
+    <Answered to={answer}>
+      {(axes) => {
+        if (axes.length < 2)
+          return <p class="empty">This view needs two columns that are not free text.</p>;
+        const start = axes.toSorted(
+          (a, b) => Number(a.type === "category") - Number(b.type === "category"),
+        );
+        return (
+          <Choice
+            names={axes.map(({ name }) => name)}
+            start={start.map(({ name }) => name)}
+            view={children}
+          />
+        );
+      }}
     </Answered>
   );
 }

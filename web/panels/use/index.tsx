@@ -12,7 +12,7 @@ export function UsePanel({ run }: { run: Run }) {
       <WhatIf run={run} />
       <ScoreFile run={run} />
       <div class="pair">
-        {run.info.kind === "qfam" && <Teach run={run} />}
+        <Teach run={run} />
         <Keep run={run} />
       </div>
       <Code run={run} />

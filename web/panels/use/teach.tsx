@@ -1,8 +1,25 @@
 import { Card } from "../../components/card.js";
 import { FileJob } from "../../components/file-job.js";
-import { sizeText } from "../../scores.js";
+import { count } from "../../format.js";
 import { type Source, titleOf } from "../../source.js";
 import { addRun, describeSession, type Run } from "../../state/runs.js";
+
+const NAMED = 8;
+
+function Lesson({ run: { info, lessons } }: { run: Run }) {
+  const lesson = lessons.at(-1);
+  if (!info.taught || !lesson || !("source" in lesson)) return null;
+  const { learned, skipped, newClasses } = info.taught;
+  return (
+    <p class="notes" role="status">
+      Learned {count(learned, "row")} of {titleOf(lesson.source)}.{" "}
+      {skipped > 0 && `Skipped ${count(skipped, "row")} with no ${info.target}. `}
+      {newClasses.length > 0 &&
+        `${count(newClasses.length, "new class", "new classes")}: ${newClasses.slice(0, NAMED).join(", ")}${newClasses.length > NAMED ? " and more" : ""}. `}
+      The run before is as it was, under Runs.
+    </p>
+  );
+}
 
 export function Teach({ run }: { run: Run }) {
   async function teach(source: Source, port: MessagePort) {
@@ -11,20 +28,16 @@ export function Teach({ run }: { run: Run }) {
       ...session,
       origin: run.origin,
       settings: `Run ${run.id}, taught ${titleOf(source)}`,
-      lesson: `Learned ${titleOf(source)}, and went from ${sizeText(run.info)} to ${sizeText(session.info)}. Run ${run.id} is as it was, under Runs.`,
+      lessons: [...run.lessons, { source }],
     };
   }
   return (
     <Card
       title="Teach it more rows"
-      lead={`It learns new rows with a known ${run.info.target}, new classes included, without going over the old ones.`}
+      lead={`It learns new rows with a known ${run.info.target}, and gives a new run.`}
     >
       <FileJob label="Choose rows to teach" work={teach} onDone={addRun} />
-      {run.lesson && (
-        <p class="notes" role="status">
-          {run.lesson}
-        </p>
-      )}
+      <Lesson run={run} />
     </Card>
   );
 }

@@ -53,6 +53,16 @@ function InputField(props: InputProps) {
       />
     );
   }
+  if (input.type === "text") {
+    return (
+      <TextField
+        label={input.name}
+        lines={3}
+        value={String(value ?? "")}
+        onChange={(text) => onChange(text || null)}
+      />
+    );
+  }
   // What is typed goes to the package as text, and is read as a file's cell would be.
   return (
     <TextField
@@ -68,7 +78,7 @@ function InputField(props: InputProps) {
 
 function Form(props: { run: Run; start: Cells; extents: Extent[] }) {
   const {
-    run: { remote, info },
+    run: { remote, info, use },
     start,
     extents,
   } = props;
@@ -81,8 +91,10 @@ function Form(props: { run: Run; start: Cells; extents: Extent[] }) {
     () =>
       remote.explain(
         Object.fromEntries(info.inputs.map(({ name }, i) => [name, values[i] ?? null])),
+        use.value.decision,
       ),
     values,
+    use.value.decision,
   );
   return (
     <div class="pair">
