@@ -11,7 +11,7 @@ const LABELS: Record<string, string> = { plum: "=1+1", apple: "@SUM(A1)", melon:
 const hostile = file(
   "it's `odd`.csv",
   csvFormatRows([
-    [MARKUP, "__proto__", "-cmd", TARGET],
+    [MARKUP, "__proto__", "-cmd|x!A0", TARGET],
     ...fruit(120).map((row) => [row.width, row.weight, -row.shelf, LABELS[row.fruit]].map(String)),
   ]),
 );
@@ -35,7 +35,7 @@ test("users' text stays text on screen, in downloads and in the code", async () 
   expect(svg).not.toMatch(/<(img|b|script)\b/);
 
   const [header, ...rows] = csvParseRows(await user.score(hostile));
-  expect(header?.slice(0, 3)).toEqual([MARKUP, "__proto__", "'-cmd"]);
+  expect(header?.slice(0, 3)).toEqual([MARKUP, "__proto__", "'-cmd|x!A0"]);
   for (const column of [3, 4]) {
     const cells = new Set(rows.map((row) => row[column]));
     expect(cells).toEqual(new Set(["'=1+1", "'@SUM(A1)", "<b>a</b>;'+b"]));

@@ -24,11 +24,13 @@ function Lesson({ run: { info, lessons } }: { run: Run }) {
 export function Teach({ run }: { run: Run }) {
   async function teach(source: Source, port: MessagePort) {
     const session = await describeSession(await run.remote.teach(source, port));
+    // With whatever it took to read it.
+    const read = session.snapshot.learned.at(-1)?.source ?? source;
     return {
       ...session,
       origin: run.origin,
       settings: `Run ${run.id}, taught ${titleOf(source)}`,
-      lessons: [...run.lessons, { source }],
+      lessons: [...run.lessons, { source: read }],
     };
   }
   return (
