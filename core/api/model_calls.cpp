@@ -3,6 +3,8 @@
 
 #include "api/models.hpp"
 #include "api/request.hpp"
+#include "base/random.hpp"
+#include "data/schema/column_notes.hpp"
 #include "model/model_file.hpp"
 #include "model/recipe.hpp"
 
@@ -19,6 +21,41 @@ Task<Value> fit(Request& request) {
   std::unique_ptr<Model> model = co_await recipe.fit(table);
   model->prepend_notes(request.notes());
   co_return object({{"model", keep_model(std::move(model))}});
+}
+
+struct InputsOptions {
+  SchemaOptions schema;
+  LearnerOptions learner;
+  std::optional<TargetKind> kind;
+
+  [[nodiscard]] Fields fields() {
+    static constexpr auto kKinds = std::to_array<std::string_view>({"class", "number"});
+    return schema.fields() + learner.fields() + Fields{choice("kind", kind, kKinds)};
+  }
+};
+
+/// What a fit would make of each column.
+Value inputs_for(Request& request) {
+  const auto options = request.options<InputsOptions>();
+  const Table table = request.table();
+  const std::optional<std::string>& name = options.schema.target;
+  const size_t target = name ? table.find(*name, "target") : table.columns.size() - 1;
+  Notes unused;
+  const Schema schema = Schema::infer(table, options.schema,
+                                      options.kind.value_or(suited_kind(table.columns.at(target))),
+                                      unused, options.learner.preset);
+  const std::vector<std::vector<size_t>> used = schema.columns();
+  auto next = used.begin();
+  return list_of(indices(table.columns.size()), [&](size_t j) {
+    const Flaw flaw = schema.sources()[j].flaw;
+    Value column = object({{"name", table.columns[j].name}, {"used", flaw == Flaw::kNone}});
+    if (flaw == Flaw::kNone) {
+      column.at("type") = kColumnTypes[static_cast<size_t>(schema.kinds()[next++->front()])];
+    } else {
+      column.at("reason") = j == target ? "target" : reason_of(flaw);
+    }
+    return column;
+  });
 }
 
 Value create(Request& request) {
@@ -66,6 +103,7 @@ Calls model_calls() {
   static constexpr auto kCalls = std::to_array<Call>({
       {.name = "describeOptions", .call = describe},
       {.name = "fit", .start = fit},
+      {.name = "inputsFor", .call = inputs_for},
       {.name = "create", .call = create},
       {.name = "learn", .call = learn},
       {.name = "save", .call = save},

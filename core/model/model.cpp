@@ -73,12 +73,12 @@ size_t Model::learn(const Table& table, Teaching teaching, const Schema::RowVisi
 bool Model::learn_packed(std::span<const double> packed) {
   const std::optional<Row> row = packed_.read(schema_, packed);
   if (!row) return false;
-  const std::span<const double> target = packed.subspan(row->size(), 1);
+  const double target = packed[row->size()];
   const bool known = schema_.target_kind() == TargetKind::kClass
-                         ? target[0] >= 0
-                         : !std::isnan(target[0]) && !schema_.holds_mark(target);
+                         ? target >= 0
+                         : !std::isnan(schema_.read_cell(row->size(), target));
   if (!known || !schema_.extend_by_known(*row)) return false;
-  learn_one(*row, target[0]);
+  learn_one(*row, target);
   return true;
 }
 

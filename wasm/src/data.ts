@@ -124,13 +124,13 @@ function encodeObjects(rows: readonly object[], isWanted: IsWanted, keys?: Keys)
   return {
     origin: "objects",
     rows: rows.length,
-    columns: columns.map((column) => column.encode()),
+    columns: columns.map((column) => column.encode(keys !== undefined)),
     firstKeys,
     lastKey: last ? columns.indexOf(last) : Math.max(columns.length - 1, 0),
   };
 }
 
-function encodeMatrix({ x, y }: Matrix): EncodedData {
+function encodeMatrix({ x, y }: Matrix, forModel: boolean): EncodedData {
   const rows = x.length;
   const width = isList(x[0]) ? x[0].length : 0;
   requireRoom(rows, width);
@@ -151,7 +151,7 @@ function encodeMatrix({ x, y }: Matrix): EncodedData {
     for (let i = 0; i < rows; i++) target.set(i, y[i]);
     columns.push(target);
   }
-  return { origin: "matrix", rows, columns: columns.map((column) => column.encode()) };
+  return { origin: "matrix", rows, columns: columns.map((column) => column.encode(forModel)) };
 }
 
 function encodeTable({ stored }: Table, isWanted: IsWanted): EncodedData {
@@ -180,7 +180,7 @@ export function encodeData(
   try {
     if (isTable(data)) return encodeTable(data, (name) => isWanted(name) || isStyled(name));
     if (Array.isArray(data)) return encodeObjects(data, isWanted, keys);
-    if (Array.isArray((data as Matrix | null)?.x)) return encodeMatrix(data as Matrix);
+    if (Array.isArray((data as Matrix | null)?.x)) return encodeMatrix(data as Matrix, !!keys);
   } catch (cause) {
     if (!(cause instanceof RangeError)) throw cause;
     throw new GranulearnError("out_of_memory", "These rows do not fit in memory.", { cause });

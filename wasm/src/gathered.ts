@@ -12,7 +12,7 @@ export class Gathered {
   private numbers: Float64Array | undefined;
   private codes: Int32Array | undefined;
   private readonly words = new Map<unknown, number>();
-  private hasDates = false;
+  private dates: Float64Array | undefined;
 
   constructor(
     readonly name: string,
@@ -44,16 +44,25 @@ export class Gathered {
     if (typeof cell === "bigint") {
       this.set(row, Number.isSafeInteger(Number(cell)) ? Number(cell) : String(cell));
     } else if (cell instanceof Date || Object.prototype.toString.call(cell) === "[object Date]") {
-      this.hasDates = true;
-      this.set(row, (cell as Date).getTime());
+      this.dates ??= new Float64Array(this.rows).fill(Number.NaN);
+      this.dates[row] = (cell as Date).getTime();
     } else {
       this.setWord(row, OPAQUE);
     }
   }
 
-  encode(): object {
-    const { name, numbers, codes } = this;
-    const type = this.hasDates ? "date" : "number";
+  /** A model judges numbers and `Date`s apart, as it would if each row came by itself. */
+  encode(forModel: boolean): object {
+    const { dates, numbers: plain } = this;
+    const apart = forModel && plain !== undefined;
+    dates?.forEach((time, row) => {
+      if (!plain || Number.isNaN(time)) return;
+      if (apart) this.setWord(row, new Date(time).toISOString());
+      else plain[row] = time;
+    });
+    const { name, codes } = this;
+    const numbers = plain ?? dates;
+    const type = dates && !apart ? "date" : "number";
     const words = codes && Array.from(this.words.keys(), wellFormed);
     return { name: wellFormed(name), type, numbers, codes, words };
   }

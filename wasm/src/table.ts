@@ -1,6 +1,7 @@
 import type { Engine } from "./engine.js";
 import { GranulearnError } from "./errors.js";
 import type { Cell, Column, ColumnSummary, ColumnType, Layout, Note } from "./types/data.js";
+import type { ColumnUse, InputsOptions } from "./types/model.js";
 
 /** @internal A column as core/api/table_value.cpp gives and takes it. */
 export interface StoredColumn {
@@ -114,6 +115,11 @@ export class Table {
   /** Which model suits this column as the target: `Qfam` for `"class"`, `Iim` for `"number"`. */
   targetKind(column: string): "class" | "number" {
     return this.#engine.call("targetKind", { data: this.#only(column) });
+  }
+
+  /** Which columns `fit` would use with these options, and why it would leave out the others. */
+  inputsFor(options?: InputsOptions): ColumnUse[] {
+    return this.#engine.call("inputsFor", { data: this.#stored, options });
   }
 
   #only(name: string): StoredTable {

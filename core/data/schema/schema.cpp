@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/spelling.hpp"
 #include "data/cell_loops.hpp"
 #include "data/cells/column_types.hpp"
 #include "data/limits.hpp"
@@ -13,9 +14,24 @@ namespace granulearn {
 
 using enum Origin::Kind;
 
+Fields cell_fields(ReadOptions& options) {
+  Fields fields = options.fields();
+  std::erase_if(fields, [](const Field& field) {
+    return !is_among(field.name, "|decimal|dateOrder|missing|types|");
+  });
+  return fields;
+}
+
+Fields SchemaOptions::fields() {
+  return Fields{field("target", target), field("ignore", ignore), field("keep", keep)} +
+         cell_fields(reading);
+}
+
 Schema::Schema(SchemaOptions options, Preset preset, TargetKind kind)
     : options_(std::move(options)), preset_(preset), is_stream_(true) {
   if (kind == TargetKind::kNumber) target_.kind = InputKind::kNumber;
+  if (!options_.reading.missing.is_null()) marks_ = Marks(options_.reading.missing);
+  target_.format.way = options_.reading.decimal.value_or(Way::kUnknown);
 }
 
 std::vector<std::int32_t> Schema::locate(const Table& table) const {

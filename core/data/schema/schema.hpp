@@ -13,6 +13,7 @@
 #include "base/notes.hpp"
 #include "base/options.hpp"
 #include "base/preset.hpp"
+#include "data/read_options.hpp"
 #include "data/schema/feature.hpp"
 #include "data/schema/source.hpp"
 #include "data/schema/target.hpp"
@@ -22,14 +23,17 @@ namespace granulearn {
 
 struct ColumnHint;
 
+/// The options that say what cells mean, rather than how a file is laid out.
+[[nodiscard]] Fields cell_fields(ReadOptions& options);
+
 struct SchemaOptions {
   std::optional<std::string> target;  ///< The last column, unless given.
   std::vector<std::string> ignore;
   std::vector<std::string> keep;  ///< Columns to use though they look like ids or names.
+  /// For rows given in code. Only the options that `cell_fields` lists are used.
+  ReadOptions reading;
 
-  [[nodiscard]] Fields fields() {
-    return {field("target", target), field("ignore", ignore), field("keep", keep)};
-  }
+  [[nodiscard]] Fields fields();
 };
 
 /// How a row is taught. The categories of a correction are known from then on, however rare.

@@ -63,7 +63,7 @@ void Schema::adopt_columns(const Table& table, size_t count) {
     fail(Code::kTooFewRows, {"There are no rows to learn from; at least 2 are needed."});
   }
   source_kind_ = table.origin.kind;
-  marks_ = table.origin.marks;
+  if (marks_.is_usual()) marks_ = table.origin.marks;
   sources_.resize(count);
   for (size_t j = 0; j < count; ++j) source_names_.push_back(table.columns[j].name);
   if (options_.target) {

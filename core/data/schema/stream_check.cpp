@@ -3,6 +3,7 @@
 
 #include "base/error.hpp"
 #include "base/spelling.hpp"
+#include "data/cells/column_types.hpp"
 #include "data/limits.hpp"
 #include "data/schema/column_notes.hpp"
 #include "data/schema/stream.hpp"
@@ -13,6 +14,19 @@ namespace {
 bool is_listed(const std::vector<std::string>& names, std::string_view name) {
   return std::ranges::any_of(
       names, [&](const std::string& listed) { return folded(listed) == folded(name); });
+}
+
+/// What the option `types` says of a column.
+std::optional<ColumnType> stated_type(const Value& types, const std::string& name) {
+  ReadOptions options{.types = types};
+  if (types.is<Value::Object>()) {
+    options.types = {};
+    for (const auto& [key, type] : types.as<Value::Object>()) {
+      if (folded(key) == folded(name)) options.types = type;
+    }
+  }
+  if (options.types.is_null()) return std::nullopt;
+  return hints_for({.columns = {{.name = name}}}, options, Schema())[0].type;
 }
 
 /// Under the paper preset a column keeps the kind of its first cell, so a word such as `offline`
@@ -69,7 +83,8 @@ void SchemaStream::open(Schema& schema, const Table& table) {
 
 Source SchemaStream::first_source(const Schema& schema, const Column& column) {
   const bool paper = schema.preset_ == Preset::kPaper;
-  Source source{.kept = is_listed(schema.options_.keep, column.name)};
+  Source source{.kept = is_listed(schema.options_.keep, column.name),
+                .stated = stated_type(schema.options_.reading.types, column.name)};
   if (!source.kept) {
     source.flaw = evident_flaw(column);
     if (paper && source.flaw == Flaw::kNone && !column.raw && column.type == ColumnType::kText) {
@@ -153,7 +168,8 @@ void SchemaStream::check(Lane& lane, const Feature& feature) {
     return;
   }
   feature.require_words(column, table_.rows);
-  if (schema_.preset_ == Preset::kPaper && schema_.is_stream_) {
+  if (schema_.preset_ == Preset::kPaper && schema_.is_stream_ &&
+      schema_.options_.reading.types.is_null()) {
     require_true_category(feature, column, table_.rows);
   }
 }
@@ -188,11 +204,10 @@ Feature SchemaStream::first_feature(const Column& column, size_t row, const Sour
   const std::int32_t level = column.code(row);
   if (!column.raw)
     return {.name = column.name, .kind = kind_of(column.type), .format = column.format};
-  if (level == kNoCode) return feature;
-
-  const Written number = parse_number(column.levels[level]);
-  const Written date = parse_date(column.levels[level]);
-  if (!source.stated) {
+  const std::string_view word = level == kNoCode ? "" : column.levels[level];
+  const Written number = parse_number(word);
+  const Written date = parse_date(word);
+  if (!source.stated && level != kNoCode) {
     const bool plain =
         number.is_value() && !number.is_code && (number.unit.empty() || is_symbol(number.unit));
     feature.kind = date.is_value() ? InputKind::kDate : InputKind::kCategory;
@@ -202,11 +217,14 @@ Feature SchemaStream::first_feature(const Column& column, size_t row, const Sour
     feature.format.unit = number.unit;
     if (number.is_value() && !number.reads(Way::kFirst)) feature.format.way = Way::kSecond;
     // Numbers that come as strings come from a file or a form, which has stray words too.
-    feature.format.strays = schema_.preset_ == Preset::kAuto;
+    feature.format.strays = level != kNoCode && schema_.preset_ == Preset::kAuto;
   } else if (feature.kind == InputKind::kDate && date.is_value()) {
     if (!date.reads(Way::kFirst)) feature.format.way = Way::kSecond;
     if (!date.reads(Way::kSecond)) feature.format.way = Way::kFirst;
   }
+  const ReadOptions& reading = schema_.options_.reading;
+  feature.format.way = (feature.kind == InputKind::kDate ? reading.date_order : reading.decimal)
+                           .value_or(feature.format.way);
   return feature;
 }
 

@@ -2,6 +2,7 @@
 // each time that has doubled it types and judges the sample as a fit would.
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "base/spelling.hpp"
 #include "data/cells/column_types.hpp"
@@ -22,9 +23,10 @@ constexpr size_t kMostNumbers = 4096;
 /// The start of a long text shows what it is.
 constexpr size_t kLongestKept = 256;
 
-Column typed_sample(std::string_view name, const Source& source, const Marks& marks) {
+Column typed_sample(std::string_view name, const Source& source, const Schema& schema) {
   const Value::List& cells = source.watch.cells;
-  Table table{.rows = cells.size(), .origin = {.kind = Origin::Kind::kObjects, .marks = marks}};
+  Table table{.rows = cells.size(),
+              .origin = {.kind = Origin::Kind::kObjects, .marks = schema.marks()}};
   Column& column = table.columns.emplace_back();
   column.name = name;
   Dictionary words;
@@ -36,7 +38,10 @@ Column typed_sample(std::string_view name, const Source& source, const Marks& ma
   }
   ColumnHint hint{.type = source.stated};
   Notes unused;
-  type_columns(table, {&hint, 1}, {}, unused).finish();
+  const ReadOptions& options = schema.options().reading;
+  type_columns(table, {&hint, 1}, {.decimal = options.decimal, .date_order = options.date_order},
+               unused)
+      .finish();
   return std::move(column);
 }
 
@@ -83,7 +88,14 @@ void SchemaStream::watch(size_t s, size_t row) {
   Watch& watch = source.watch;
   const std::int32_t level = column.code(row);
   if (level == kNoCode) {
-    watch.cells.emplace_back(column.number(row));
+    const double number = column.number(row);
+    // Ids and row numbers are whole, so most measurements need no review.
+    if (watch.seen == 0 && source.flaw == Flaw::kNone && std::floor(number) != number &&
+        source.stated.value_or(ColumnType::kNumber) == ColumnType::kNumber) {
+      source.watched = false;
+      return;
+    }
+    watch.cells.emplace_back(number);
   } else {
     const std::string_view word = column.levels[level];
     watch.cells.push_back(word.size() > kLongestKept ? Value(word.substr(0, kLongestKept))
@@ -103,9 +115,11 @@ void SchemaStream::watch(size_t s, size_t row) {
 void SchemaStream::review(size_t s) {
   Source& source = schema_.sources_[s];
   Watch& watch = source.watch;
-  const Column sample = typed_sample(schema_.source_names_[s], source, schema_.marks_);
-  const auto is_other = [&](const Feature& other) { return !other.retired && other.source != s; };
-  const auto others = static_cast<size_t>(std::ranges::count_if(schema_.features_, is_other));
+  const Column sample = typed_sample(schema_.source_names_[s], source, schema_);
+  size_t others = 0;  // All that matters is whether there are none, one or more.
+  for (size_t j = 0; j < schema_.features_.size() && others < 2; ++j) {
+    others += !schema_.features_[j].retired && schema_.features_[j].source != s ? 1 : 0;
+  }
   Verdict verdict =
       judge(sample, {watch.targets, schema_.target_kind() == TargetKind::kClass},
             {.is_first = s == 0,
@@ -122,7 +136,9 @@ void SchemaStream::review(size_t s) {
 
   const bool too_early = is_likely(verdict.flaw) && watch.seen < kFewestForSuspicion;
   if (too_early) return;
-  if (sample.doubt.empty()) {
+  const bool plain_numbers = sample.is_numeric() && sample.levels.size() == 0 &&
+                             source.flaw == Flaw::kNone && verdict.flaw == Flaw::kNone;
+  if (sample.doubt.empty() && !plain_numbers) {
     source.flaw = verdict.flaw;
     if (verdict.flaw != Flaw::kNone) verdict.kinds.clear();
     use_as(s, verdict.kinds, sample.format);

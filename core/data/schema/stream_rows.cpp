@@ -51,16 +51,19 @@ void Schema::note_stream(Notes& notes) const {
   note_columns(notes, "stray_cells", columns,
                {" had words among the numbers or dates. They were read as missing."});
 
-  Strings named;
-  for (const std::string& name : options_.ignore) named.push_back(name);
-  for (const std::string& name : options_.keep) named.push_back(name);
-  const std::vector<std::int32_t> places = match_names(named, source_names_);
+  Dictionary named;
+  for (const std::string& name : options_.ignore) named.add(name);
+  for (const std::string& name : options_.keep) named.add(name);
+  if (const Value& types = options_.reading.types; types.is<Value::Object>()) {
+    for (const Value::Member& type : types.as<Value::Object>()) named.add(type.key);
+  }
+  const std::vector<std::int32_t> places = match_names(named.words(), source_names_);
   columns.clear();
   for (size_t i = 0; i < places.size(); ++i) {
-    if (places[i] == kNoCode) columns.emplace_back(named[i]);
+    if (places[i] == kNoCode) columns.emplace_back(named.words()[i]);
   }
   note_columns(notes, "unmet_column", columns,
-               {R"(, named in "ignore" or "keep", had a value in no row so far.)"});
+               {", which the options name, had a value in no row so far."});
 
   if (preset_ == Preset::kAuto || source_kind_ != Origin::Kind::kObjects) return;
   columns.clear();

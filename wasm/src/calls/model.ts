@@ -1,7 +1,8 @@
 // The functions of core/api/model_calls.cpp.
+import type { EncodedData } from "../data.js";
 import type { Note } from "../types/data.js";
 import type { GlobalStage } from "../types/global.js";
-import type { OptionDescription } from "../types/model.js";
+import type { ColumnUse, OptionDescription } from "../types/model.js";
 import type {
   Call,
   Job,
@@ -16,6 +17,7 @@ import type {
 export interface ModelCalls<T extends ModelTypes> {
   describeOptions: Call<OfKind, OptionDescription[]>;
   fit: Job<Training, OnModel>;
+  inputsFor: Call<{ data: EncodedData } & WithOptions, ColumnUse[]>;
   create: Call<OfKind & WithOptions, OnModel>;
   /** `reshaped` if the columns, the categories or the classes have changed. */
   learn: Call<OnRows, { reshaped: boolean }>;

@@ -1,5 +1,5 @@
 import type { Pool } from "../pool.js";
-import type { Cell, Label } from "./data.js";
+import type { Cell, Label, ReadOptions } from "./data.js";
 
 /** Taken by every async call that trains. */
 export interface RunOptions {
@@ -19,6 +19,14 @@ export interface ModelOptions {
   ignore?: readonly string[];
   /** Columns to use even if they look like row numbers, ids or names. */
   keep?: readonly string[];
+  /** For rows given in code, as in `readTable`. */
+  decimal?: ReadOptions["decimal"] | null;
+  /** For rows given in code, as in `readTable`. */
+  dateOrder?: ReadOptions["dateOrder"] | null;
+  /** For rows given in code, as in `readTable`. */
+  missing?: ReadOptions["missing"] | null;
+  /** For rows given in code, as in `readTable`. */
+  types?: ReadOptions["types"] | null;
   /** `"auto"` adapts the method to the data; `"paper"` is the method as published. */
   preset?: "auto" | "paper";
   /** The same seed and data give the same model. */
@@ -37,6 +45,30 @@ export interface Input {
   type: "number" | "category" | "date" | "text";
   /** The categories that the model knows. */
   categories?: Label[];
+}
+
+export interface InputsOptions extends ModelOptions {
+  /** `"class"` for `Qfam`, `"number"` for `Iim`. The default is the target's `targetKind`. */
+  kind?: "class" | "number";
+}
+
+/** What `fit` will make of a column. */
+export interface ColumnUse {
+  name: string;
+  used: boolean;
+  /** As in `model.inputs`, if it is used. */
+  type?: Input["type"];
+  /** Why it is not. `keep` overrules all but the first three. */
+  reason?:
+    | "target"
+    | "ignored"
+    | "empty"
+    | "constant"
+    | "text"
+    | "email"
+    | "name"
+    | "id"
+    | "row_number";
 }
 
 /** One option, described for building a form. */

@@ -8,7 +8,16 @@ import { choiceText, OPTION_WORDS } from "../../option-words.js";
 import { changeForm, form, kind, type Typed } from "../../state/training.js";
 
 /** The columns have controls of their own, and switching a stage off is for those who study it. */
-const ELSEWHERE = ["target", "ignore", "keep", "without"];
+const ELSEWHERE = [
+  "target",
+  "ignore",
+  "keep",
+  "without",
+  "decimal",
+  "dateOrder",
+  "missing",
+  "types",
+];
 
 function setOptions(typed: Typed): void {
   changeForm({ options: { ...form.value.options, [kind.value]: typed } });
