@@ -25,6 +25,7 @@ function key(name: string): string {
 function withMembers(object: object, ...code: string[]): string {
   const given = Object.entries(object).filter(([, value]) => value !== undefined);
   const all = [...code, ...given.map(([name, value]) => `${key(name)}: ${literal(value)}`)];
+  if (all.join() === "...options") return "options";
   return all.length > 0 ? `{ ${all.join(", ")} }` : "{}";
 }
 

@@ -9,6 +9,8 @@ interface Words {
   meaning: string;
   format(value: number): string;
   lowerIsBetter?: true;
+  /** What the baseline amounts to, where that is not always giving one answer. */
+  against?: string;
   /** For a figure that can be the headline: the words that lead up to it. */
   claim?(target: string, rarest: Label): string;
 }
@@ -35,6 +37,7 @@ const WORDS: Record<string, Words> = {
   },
   averagePrecision: {
     name: "Average precision",
+    against: "flagging at random",
     meaning: "How often a flagged row is right, over all thresholds; of two classes, for the rarer",
     format: percent,
     claim: (target, rarest) =>

@@ -8,11 +8,13 @@ export interface Message extends Subject {
   message: string;
 }
 
-const reading = (label: string) => `Set “${label}” in the reading settings.`;
-const testing = (label: string) => `Change “${label}” under Testing.`;
+const reading = (label: string) => `set “${label}” in the reading settings`;
+const pointing = (line: string) => `choose the ${line} under “Point at the table”`;
+const testing = (label: string) => `change “${label}” under Testing`;
 
-const BY_OPTION: Record<string, string> = {
-  encoding: `${reading("Encoding")} Excel on Windows most often saves “Western”.`,
+/** The reader decides these by itself, and mostly rightly. */
+const READING: Record<string, string> = {
+  encoding: `${reading("Encoding")}. Excel on Windows most often saves “Western”`,
   delimiter: reading("Separator"),
   decimal: reading("Decimal mark"),
   dateOrder: reading("Date order"),
@@ -20,14 +22,17 @@ const BY_OPTION: Record<string, string> = {
   header: reading("The first row holds"),
   shortRows: reading("Rows with too few cells"),
   longRows: reading("Rows with too many cells"),
-  headerLine: "Choose the header under “Point at the table”, in the reading settings.",
-  firstLine: "Choose the first row under “Point at the table”, in the reading settings.",
-  lastLine: "Choose the last row under “Point at the table”, in the reading settings.",
-  training: "Choose a test file of rows that the model has not seen.",
-  types: "You can change its type under Data.",
-  keep: "To use it anyway, tick it under Data.",
-  ignore: "To leave it out, untick it under Data.",
-  target: "Choose another column to predict.",
+  headerLine: pointing("header"),
+  firstLine: pointing("first row"),
+  lastLine: pointing("last row"),
+  types: "change the column's type under Data",
+};
+
+const TRAINING: Record<string, string> = {
+  training: "choose a test file of rows that the model has not seen",
+  keep: "to use a column anyway, tick it under Data",
+  ignore: "to leave a column out, untick it under Data",
+  target: "choose another column to predict",
   folds: testing("Folds"),
   repeats: testing("Repeats"),
   holdout: testing("Share to hold out"),
@@ -36,15 +41,36 @@ const BY_OPTION: Record<string, string> = {
 };
 
 const BY_CODE: Record<string, string> = {
-  wrong_target: "Choose another column to predict, or change what “The answer is”.",
-  out_of_memory: "Remove some runs, or use fewer rows or columns.",
+  wrong_target: "choose another column to predict, or change what “The answer is”",
+  out_of_memory: "remove some runs, or use fewer rows or columns",
 };
 
-function adviceFor({ code = "", option = "" }: Message): string | undefined {
+function stepFor({ code = "", option = "" }: Message): string | undefined {
   const label = OPTION_WORDS[option]?.[0];
-  return BY_CODE[code] ?? BY_OPTION[option] ?? (label && `Change “${label}” under Options.`);
+  return (
+    BY_CODE[code] ??
+    READING[option] ??
+    TRAINING[option] ??
+    (label && `change “${label}” under Options`)
+  );
 }
 
-export function worded(said: Message): string {
-  return [said.problem ?? said.message, adviceFor(said)].filter(Boolean).join(" ");
+function withStep(said: Message, step: string | undefined): string {
+  const problem = said.problem ?? said.message;
+  return step ? `${problem} ${step.charAt(0).toUpperCase()}${step.slice(1)}.` : problem;
+}
+
+export function failureText(failure: Message): string {
+  return withStep(failure, stepFor(failure));
+}
+
+/** Advice that several notes share is given with the first. */
+export function noteTexts(notes: readonly Message[]): string[] {
+  const steps = notes.map((note) => {
+    const step = stepFor(note);
+    return step && READING[note.option ?? ""] ? `if that is wrong, ${step}` : step;
+  });
+  return notes.map((note, i) =>
+    withStep(note, steps.indexOf(steps[i]) === i ? steps[i] : undefined),
+  );
 }

@@ -116,7 +116,7 @@ test("messages point to the page's own controls", async () => {
   await user.choose(
     file("days.csv", "day,kind\n01/02/2024,a\n05/03/2024,b\n02/07/2024,a\n11/04/2024,b\n"),
   );
-  await user.see("Set “Date order” in the reading settings");
+  await user.see(/set “Date order” in the reading settings/i);
   expect(await user.page.locator("main").innerText()).not.toContain("dateOrder");
 
   await user.open(file("fruit.csv", fruit(40)));

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Job } from "../job.js";
-import { type Message, worded } from "../wording.js";
+import { failureText, type Message, noteTexts } from "../wording.js";
 
 export function Problem(props: {
   failure: Message | undefined;
@@ -20,7 +20,7 @@ export function Problem(props: {
   return (
     <div class="problem">
       <p role="alert" ref={alert}>
-        {about} {worded(failure)}
+        {about} {failureText(failure)}
       </p>
       {props.children}
     </div>
@@ -29,11 +29,11 @@ export function Problem(props: {
 
 const NOTES_SHOWN = 3;
 
-function NoteList({ notes }: { notes: readonly Message[] }) {
+function NoteList({ texts }: { texts: string[] }) {
   return (
     <ul>
-      {notes.map((note) => (
-        <li key={note.message}>{worded(note)}</li>
+      {texts.map((text) => (
+        <li key={text}>{text}</li>
       ))}
     </ul>
   );
@@ -50,14 +50,15 @@ export function Notes({
   warning?: boolean;
 }) {
   if (notes.length === 0) return null;
+  const texts = noteTexts(notes);
   return (
     <div class={warning ? "notes warning" : "notes"}>
       <strong>{title}</strong>
-      <NoteList notes={notes.slice(0, NOTES_SHOWN)} />
+      <NoteList texts={texts.slice(0, NOTES_SHOWN)} />
       {notes.length > NOTES_SHOWN && (
         <details>
           <summary>{notes.length - NOTES_SHOWN} more</summary>
-          <NoteList notes={notes.slice(NOTES_SHOWN)} />
+          <NoteList texts={texts.slice(NOTES_SHOWN)} />
         </details>
       )}
     </div>

@@ -92,13 +92,15 @@ export class Scoring {
     });
   }
 
-  download(choice: ScoringChoice, port: MessagePort) {
+  download(choice: ScoringChoice, withReasons: boolean, port: MessagePort) {
     const progress = follow(port);
     return this.#with(choice, async ({ part: { source, table }, model, answers, doubts }) => {
-      const reasons = range(0, Math.min(REASONS, model.features.length)).map((i) => ({
-        name: `reason ${i + 1}`,
-        values: [] as Cell[],
-      }));
+      const reasons = range(0, withReasons ? Math.min(REASONS, model.features.length) : 0).map(
+        (i) => ({
+          name: `reason ${i + 1}`,
+          values: [] as Cell[],
+        }),
+      );
       const findReasons = (indices: number[]) => {
         const rows = table.take(indices);
         const records = rows.toRecords();
@@ -107,7 +109,7 @@ export class Scoring {
           for (const [rank, { values }] of reasons.entries()) values.push(texts[rank] ?? null);
         }
       };
-      await inSlices(table, progress, findReasons, EXPLAINED_CELLS);
+      if (withReasons) await inSlices(table, progress, findReasons, EXPLAINED_CELLS);
       return addColumns(await cellsOf(source), table, [
         { name: `predicted ${model.target}`, values: answers.predictions },
         ...answers.figures,

@@ -53,7 +53,8 @@ export function Headline({ run }: { run: Run }) {
         On {info.report?.split?.orderBy && "later "}rows it had not seen, the model{" "}
         {claim?.(info.target, info.report && "rarest" in info.report ? info.report.rarest : "")}{" "}
         <strong>{format(model.mean)}</strong> (95% interval {interval(model, format)}), against{" "}
-        {format(baseline.mean)} for always answering {KINDS[info.kind].baseline}.
+        {format(baseline.mean)} for{" "}
+        {figure.against ?? `always answering ${KINDS[info.kind].baseline}`}.
       </p>
       <Notes title="Take care" warning notes={info.notes.filter(bearsOnScore)} />
       {!better && (

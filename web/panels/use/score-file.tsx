@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { Answered, useAnswer } from "../../components/answer.js";
 import { Card } from "../../components/card.js";
-import { Select } from "../../components/fields.js";
+import { Checkbox, Select } from "../../components/fields.js";
 import { FileJob } from "../../components/file-job.js";
 import { JobProgress, Notes, Problem } from "../../components/messages.js";
 import { Pager } from "../../components/tables.js";
@@ -16,6 +16,8 @@ import type { Filter, Fix, ScoringChoice } from "../../worker/scoring.js";
 import { ScoredRows } from "./scored-rows.js";
 
 const ROWS = 6;
+/** Beyond these rows, finding every row's reasons takes long enough to be a choice. */
+const QUICK_ROWS = 2000;
 
 interface Props {
   run: Run;
@@ -25,8 +27,9 @@ interface Props {
 function Download({ run, choice, rows }: Props & { rows: number }) {
   const [job] = useState(() => new Job());
   const [guarded, setGuarded] = useState(0);
+  const [reasons, setReasons] = useState(true);
   async function start() {
-    const copy = await job.run((port) => run.remote.scoring.download(choice, port));
+    const copy = await job.run((port) => run.remote.scoring.download(choice, reasons, port));
     if (!copy) return;
     download(copy.csv, `${withoutExtension(choice.source.name)}-predictions.csv`);
     setGuarded(copy.guarded);
@@ -42,6 +45,14 @@ function Download({ run, choice, rows }: Props & { rows: number }) {
           {choice.decision && decisionText(choice.decision)}
         </span>
       </div>
+      {rows > QUICK_ROWS && (
+        <Checkbox
+          label="With each row's reasons"
+          hint="Much quicker without."
+          value={reasons}
+          onChange={setReasons}
+        />
+      )}
       <JobProgress job={job} label="Finding each row's reasons" />
       <Problem failure={job.failure.value} reveal />
       {guarded > 0 && (
