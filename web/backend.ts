@@ -2,13 +2,9 @@ import { type Remote, wrap } from "comlink";
 import type { ErrorCode, Subject } from "granulearn";
 import type { Backend } from "./worker/index.js";
 
-/** Until it answers, nothing else refers to a worker, and Firefox collects one that falls idle. */
-const workers: Worker[] = [];
-
 /** Starts a worker that holds tables and models, so that no call to the package blocks the page. */
 export function startBackend(): Promise<Remote<Backend>> {
   const worker = new Worker(new URL("./worker/index.ts", import.meta.url), { type: "module" });
-  workers.push(worker);
   return new Promise((resolve, reject) => {
     worker.addEventListener("message", () => resolve(wrap<Backend>(worker)), { once: true });
     worker.addEventListener("error", () =>
