@@ -1,6 +1,7 @@
 #include "data/cell_loops.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 
@@ -37,13 +38,22 @@ std::vector<size_t> count_codes(std::span<const std::int32_t> codes, size_t leve
 
 Extent extent_of(std::span<const double> numbers) {
   constexpr double kInfinity = std::numeric_limits<double>::infinity();
-  Extent extent{.low = kInfinity, .high = -kInfinity};
-  for (const double number : numbers) {
+  // Two at a time, so that neither comparison waits for the one before.
+  std::array<Extent, 2> halves{};
+  halves.fill({.low = kInfinity, .high = -kInfinity});
+  const auto add = [](Extent& extent, double number) {
     extent.count += std::isnan(number) ? 0 : 1;
-    if (number < extent.low) extent.low = number;
-    if (number > extent.high) extent.high = number;
+    extent.low = number < extent.low ? number : extent.low;
+    extent.high = number > extent.high ? number : extent.high;
+  };
+  for (size_t i = 0; i + 1 < numbers.size(); i += 2) {
+    add(halves[0], numbers[i]);
+    add(halves[1], numbers[i + 1]);
   }
-  return extent;
+  if (numbers.size() % 2 == 1) add(halves[0], numbers.back());
+  const auto& [a, b] = halves;
+  return {
+      .count = a.count + b.count, .low = std::min(a.low, b.low), .high = std::max(a.high, b.high)};
 }
 
 bool all_whole(std::span<const double> numbers) {

@@ -31,7 +31,12 @@ bool Marks::among_categories(std::string_view text) const {
 
 bool Marks::among_numbers(std::string_view text) const {
   if (among_categories(text)) return true;
-  if (!usual_ || text.size() > 12) return false;
+  text = trimmed(text);
+  // Most cells are told at once not to be marks.
+  const char first = to_lower(text[0]);
+  if (!usual_ || text.size() > 12 || is_digit(first) ||
+      (is_letter(first) && first != 'n' && first != 'm'))
+    return false;
   text = without_flag(text);
   // A spreadsheet's errors, and whatever is drawn rather than written: `:`, `---`, `..`.
   const bool is_error =

@@ -1,9 +1,13 @@
 // Any text is either refused with an `Error` or read into a table that a schema can use.
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 
 #include "base/error.hpp"
 #include "data/csv/csv.hpp"
+#include "data/csv/csv_scanner.hpp"
+#include "data/csv/delimiter.hpp"
+#include "data/file/as_written.hpp"
 #include "data/summary.hpp"
 
 namespace granulearn {
@@ -24,6 +28,12 @@ ReadOptions options_for(std::uint8_t choice) {
       break;
     case 3: options.types = kColumnTypes[choice / 64]; break;
     case 4: options.missing = choice >= 128 ? Value::List{0, "x"} : Value::List{}; break;
+    case 5:
+      options.short_rows = options.long_rows = choice >= 128 ? Misfit::kKeep : Misfit::kSkip;
+      break;
+    case 6: options.header_line = 1 + (choice / 64); break;
+    case 7: options.first_line = 1 + (choice / 64); break;
+    case 8: options.last_line = 1 + (choice / 32); break;
     default: break;
   }
   return options;
@@ -44,13 +54,29 @@ void check_inputs(const Schema& schema, const Table& table) {
   expect(schema.targets(table).size() == table.rows);
 }
 
+/// Every row is found again on its line, and gets the cell that is meant for it.
+void check_copy(std::string_view text, const Layout& layout) {
+  Column added{.name = "added", .codes = std::vector<std::int32_t>(layout.lines.size())};
+  added.add_level("\x02");
+  CsvScanner scanner(text, layout.delimiter);
+  scanner.seek(text_start(text));
+  const Copy copy = add_columns(scanner, layout, "\n", {&added, 1}).finish();
+  const auto marks = static_cast<size_t>(std::ranges::count(copy.text, '\x02'));
+  expect(text.find('\x02') != std::string_view::npos || marks == layout.lines.size());
+  scanner.seek({});
+  preview_lines(scanner, 3).finish();
+}
+
 void exercise(std::string_view text, std::uint8_t choice) {
   const ReadOptions options = options_for(choice);
   Table table;
   Notes notes;
   Schema schema{SchemaOptions(), Preset::kAuto};
   try {
-    read_csv(text, options, schema, table, notes).finish();
+    Reading reading{.options = options, .like = schema, .table = table, .notes = notes};
+    read_csv(text, reading).finish();
+    expect(reading.layout.lines.size() == table.rows);
+    check_copy(text, reading.layout);
     for (const Column& column : table.columns) {
       expect((column.is_numeric() ? column.numbers.size() : column.codes.size()) == table.rows);
       static_cast<void>(summarize(column));

@@ -23,7 +23,7 @@ void find_unit(const Column& column, std::span<const size_t> counts, size_t plai
     const std::string_view text = column.levels[level];
     if (counts[level] == 0 || Marks().among_numbers(text)) continue;
     filled += counts[level];
-    timed += parse_clock(text).is_value() ? counts[level] : 0;
+    timed += parse_clock(text).is_value() && !parse_date(text).is_value() ? counts[level] : 0;
     const Written number = parse_number(text);
     if (!number.is_value()) continue;
     if (is_symbol(number.unit) && format.unit.empty()) format.unit = number.unit;

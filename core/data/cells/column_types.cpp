@@ -238,7 +238,7 @@ class Typist {
     const ColumnFit& fit = fits_[j];
     const ColumnHint& hint = hints_[j];
     const bool refused =
-        hint.type ? is_date(j) && fit.cells == 0 && !hint.unused
+        hint.type ? is_date(j) && fit.stray_cells > fit.cells && !hint.unused
                   : hint.saved_type && !hint.saved_strays && 2 * fit.stray_cells > fit.cells;
     if (!refused || fit.first_stray == kNoCode) return;
     const ColumnReport told = report(j);

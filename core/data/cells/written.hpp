@@ -68,7 +68,8 @@ std::string take_letters(std::string_view& text);
 /// in milliseconds since 1970. A time without a zone is taken as UTC.
 [[nodiscard]] Written parse_date(std::string_view text, std::int32_t last_year = kLastYear);
 
-/// Digits that are known to be a date: 20240131, or seconds or milliseconds since 1970.
+/// Digits that are known to be a date: 20240131, a spreadsheet's day 45322, or seconds or
+/// milliseconds since 1970.
 [[nodiscard]] Written parse_stamp(std::string_view text);
 
 /// Times of day and durations, in hours: `08:30`, `5:15 PM`, `1 day, 2:03:04`, `1h 30m`, `PT90M`.

@@ -70,6 +70,10 @@ std::array<double, 2> read_clock(double first, std::string_view text) {
 
 Written parse_clock(std::string_view text) {
   text = trimmed(text);
+  // 18.00.00, as Italian and Nordic programs write it.
+  if (text.size() == 8 && text[2] == '.' && text[5] == '.' && text < "24") {
+    return parse_clock(concat({text.substr(0, 2), ":", text.substr(3, 2), ":", text.substr(6)}));
+  }
   const double sign = skip(text, "-") ? -1 : 1;
   // Without its T, an ISO duration's M is months.
   if (!skip(text, "PT") && text.find('D') != std::string_view::npos) skip(text, "P");

@@ -153,7 +153,13 @@ Written parse_stamp(std::string_view text) {
     return parse_date(concat({digits.substr(0, 4), "-", pair(4), "-", pair(6), "T", pair(8), ":",
                               pair(10), ":", pair(12)}));
   }
-  // Seconds from 1973 to 2286, or milliseconds. Fewer digits could be anything.
+  if (digits.size() == 5) {
+    constexpr double kDayOf1970 = 25'569;  // As spreadsheets count days.
+    const double time =
+        std::round((parse_number(text).values[0] - kDayOf1970) * kDay / 1000) * 1000;
+    return {.values = {time, time}};
+  }
+  // Seconds from 1973 to 2286, or milliseconds. Other digits could be anything.
   if (digits.size() < 9 || digits.size() == 11 || digits.size() > 13) return {};
   const double time = parse_number(text).values[0] * (digits.size() <= 10 ? 1000 : 1);
   return {.values = {time, time}};

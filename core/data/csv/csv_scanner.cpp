@@ -1,91 +1,16 @@
 #include "data/csv/csv_scanner.hpp"
 
-#include <fast_float/fast_float.h>
-
-#include <algorithm>
-#include <array>
 #include <cstring>
 #include <span>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
+#include "data/csv/plain_number.hpp"
 #include "data/limits.hpp"
 
 namespace granulearn {
 namespace {
 
 bool is_line_end(char c) { return c == '\n' || c == '\r'; }
-
-[[gnu::always_inline]] inline const char* add_digits(const char* at, std::uint64_t& digits) {
-  for (unsigned digit = 0; (digit = static_cast<unsigned char>(*at) - unsigned{'0'}) < 10; ++at) {
-    digits = (digits * 10) + digit;
-  }
-  return at;
-}
-
-/// The rest of a number with many digits or an exponent, which fast_float rounds. `at` is past the
-/// fraction, and `digits` are all that came before, of which `decimals` followed the mark.
-[[gnu::noinline]] const char* long_number(const char* start, const char* at, std::uint64_t digits,
-                                          size_t decimals, double& value) {
-  constexpr ptrdiff_t kDigitsThatFit = 19;
-  const bool negative = *start == '-';
-  const bool fits = at - start <= kDigitsThatFit + (negative ? 1 : 0) + (decimals > 0 ? 1 : 0);
-  auto exponent = -static_cast<std::int64_t>(decimals);
-  if (*at == 'e' || *at == 'E') {
-    const std::int64_t sign = at[1] == '-' ? -1 : 1;
-    const char* first = at + (at[1] == '-' || at[1] == '+' ? 2 : 1);
-    std::uint64_t power = 0;
-    at = add_digits(first, power);
-    if (at == first || at - first > 3) return nullptr;
-    exponent += sign * static_cast<std::int64_t>(power);
-  }
-  if (fits) {
-    using Format = fast_float::binary_format<double>;
-    fast_float::to_float(negative, fast_float::compute_float<Format>(exponent, digits), value);
-  } else {
-    const std::string_view text(start, at);
-    if (text.find(',') != std::string_view::npos) return nullptr;
-    value = parse_plain(text);
-  }
-  return std::isfinite(value) ? at : nullptr;
-}
-
-/// Reads digits with an optional minus, fraction and exponent, and returns their end. Null for all
-/// that `parse_number` has more to say about, such as `007`. Some other character must follow.
-[[gnu::always_inline]] inline const char* plain_number(const char* start, char mark, double& value,
-                                                       unsigned& traits) {
-  // A whole number of at most 15 digits and these powers are exact, so their quotient is rounded
-  // correctly (Clinger, 1990).
-  static constexpr auto kPowers = std::to_array(
-      {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15});
-  static constexpr auto kSigns = std::to_array({1.0, -1.0});
-  const size_t minus = *start == '-' ? 1 : 0;
-  const char* first = start + minus;
-  std::uint64_t digits = 0;
-  const char* at = add_digits(first, digits);
-  const size_t whole = at - first;
-  if (whole - 1 >= kPowers.size() - 1 || (*first == '0' && whole > 1)) return nullptr;
-  size_t decimals = 0;
-  if (*at == mark) {
-    const char* fraction = at + 1;
-    at = add_digits(fraction, digits);
-    decimals = at - fraction;
-    traits = decimals == 3 && whole <= 3 && *first != '0' ? kDoubtfulMark : kSureMark;
-    traits |= decimals == 1 ? kOneDecimal : 0;
-  }
-  if (whole + decimals < kPowers.size() && (*at | 0x20) != 'e') {
-    value =
-        kSigns[minus] * static_cast<double>(static_cast<std::int64_t>(digits)) / kPowers[decimals];
-  } else {
-    if ((*at | 0x20) == 'e') traits = (traits != 0 ? kSureMark : 0) | kRespelt;
-    at = long_number(start, at, digits, decimals, value);
-    if (at == nullptr) return nullptr;
-  }
-  const bool fractional = std::floor(value) != value;
-  traits |= (static_cast<unsigned>(at[-1] == '0') | static_cast<unsigned>(mark != '.')) *
-            static_cast<unsigned>(fractional) * kRespelt;
-  return at;
-}
 
 }  // namespace
 
@@ -221,7 +146,7 @@ void CsvScanner::scan(Body& body, size_t count) {
       double value = 0;
       unsigned traits = 0;
       if (!sink.as_text && at_ < guard_) {
-        const char* stop = plain_number(at_, mark, value, traits);
+        const char* stop = plain::read_number(at_, mark, value, traits);
         if (stop != nullptr && (*stop == delimiter || ends_cell(*stop))) {
           body.put(sink, value);
           sink.traits |= traits;
@@ -241,7 +166,7 @@ void CsvScanner::scan(Body& body, size_t count) {
         filled = true;
         const char* first = &text.front();
         if (!sink.as_text && at_ <= guard_ &&
-            plain_number(first, mark, value, traits) == first + text.size()) {
+            plain::read_number(first, mark, value, traits) == first + text.size()) {
           body.put(sink, value);
           sink.traits |= traits;
         } else {

@@ -68,41 +68,22 @@ bool is_one_column(const Sample& sample, char delimiter) {
          sample.count(1, 1, Look::kWhole) == sample.agreeing && sample.holds_values(0, 1);
 }
 
-}  // namespace
-
-Place text_start(std::string_view text) { return {.offset = text.starts_with("\uFEFF") ? 3U : 0U}; }
-
-Cut cut_csv(std::string_view text, const ReadOptions& options, const Marks& marks) {
-  CsvScanner lines(text, '\n');
-  lines.seek(text_start(text));
-  char stated = announced_delimiter(text.substr(lines.place().offset));
-  if (stated != 0) lines.skip_to(2);
-  if (const std::optional<std::string>& given = options.delimiter) {
-    if (given->size() != 1 || !can_delimit(given->front())) {
-      fail(Code::kInvalidOption,
-           {"Option \"delimiter\" must be one ASCII sign, a tab or a space, not ",
-            in_quotes(*given), "."},
-           {.option = "delimiter"});
-    }
-    stated = given->front();
-  }
-  lines.skip_to(options.top_line());
-  const size_t top = lines.place().line;
-  if (options.top_line() == 1) skip_comments(text, lines);
-
+/// Cuts `most` records at the `stated` delimiter or, if that is 0, at the one that suits them best.
+Cut best_cut(std::string_view text, Place start, char stated, size_t most, size_t last_line,
+             const Marks& marks) {
   const auto cut_at = [&](char delimiter) {
     constexpr size_t kMostBytes = 20'000'000;
-    CsvScanner scanner(text.substr(0, lines.place().offset + kMostBytes), delimiter);
-    scanner.seek(lines.place());
+    CsvScanner scanner(text.substr(0, start.offset + kMostBytes), delimiter);
+    scanner.seek(start);
     return Cut{.delimiter = delimiter,
-               .comments = lines.place().line - top,
-               .sample = Sample(scanner, options.bottom_line(), marks)};
+
+               .sample = Sample(scanner, most, last_line, marks)};
   };
   if (stated != 0) return cut_at(stated);
 
   std::optional<Cut> best;
   double best_score = 0;
-  const std::string_view head = text.substr(lines.place().offset, 1U << 16U);
+  const std::string_view head = text.substr(start.offset, 1U << 16U);
   for (const char delimiter : {'\t', ';', '|', ',', ' '}) {
     if (head.find(delimiter) == std::string_view::npos) continue;
     // Spaces also stand in names and in text, so they must leave cleaner cells than a rival does.
@@ -128,6 +109,37 @@ Cut cut_csv(std::string_view text, const ReadOptions& options, const Marks& mark
     }
   }
   return best ? std::move(*best) : cut_at('\n');
+}
+
+}  // namespace
+
+Place text_start(std::string_view text) { return {.offset = text.starts_with("\uFEFF") ? 3U : 0U}; }
+
+Cut cut_csv(std::string_view text, const ReadOptions& options, const Marks& marks) {
+  CsvScanner lines(text, '\n');
+  lines.seek(text_start(text));
+  char stated = announced_delimiter(text.substr(lines.place().offset));
+  if (stated != 0) lines.skip_to(2);
+  if (const std::optional<std::string>& given = options.delimiter) {
+    if (given->size() != 1 || !can_delimit(given->front())) {
+      fail(Code::kInvalidOption,
+           {"Option \"delimiter\" must be one ASCII sign, a tab or a space, not ",
+            in_quotes(*given), "."},
+           {.option = "delimiter"});
+    }
+    stated = given->front();
+  }
+  lines.skip_to(options.top_line());
+  const size_t top = lines.place().line;
+  if (options.top_line() == 1) skip_comments(text, lines);
+
+  Cut cut = best_cut(text, lines.place(), stated, Sample::kShort, options.bottom_line(), marks);
+  const Sample& sample = cut.sample;
+  if (sample.records.size() == Sample::kShort && 4 * sample.agreeing < 3 * Sample::kShort) {
+    cut = best_cut(text, lines.place(), stated, Sample::kLong, options.bottom_line(), marks);
+  }
+  cut.comments = lines.place().line - top;
+  return cut;
 }
 
 }  // namespace granulearn

@@ -1,6 +1,7 @@
 #include "data/file/read_table.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "base/error.hpp"
 #include "base/spelling.hpp"
@@ -146,22 +147,21 @@ class TableReader {
   }
 
   void keep_rows() {
-    if (rows_.empty()) {
+    if (scanned_.empty() || columns_.empty() || (rows_ && rows_->empty())) {
       fail(Code::kInvalidFile,
            {head_.line > 0 ? concat({"The file has a header (", listed(names_), ") but no rows."})
                            : "The file has no rows."},
            {.advice = head_.needed == 1 ? "Pass a file's contents, not its name." : ""});
     }
     std::vector<std::int32_t>& lines = reading_.layout.lines;
-    lines.resize(rows_.size());
-    for (size_t i = 0; i < lines.size(); ++i) {
-      lines[i] = static_cast<std::int32_t>(scanned_[rows_[i]].line);
-    }
-    if (rows_.size() == table_.rows) return;
-    table_.rows = rows_.size();
+    lines.resize(scanned_.size());
+    std::ranges::transform(scanned_, lines.begin(), &ScannedRow::line);
+    if (!rows_ || rows_->size() == table_.rows) return;
+    table_.rows = rows_->size();
+    lines = pick(lines, *rows_);
     for (Column& column : table_.columns) {
-      column.numbers = pick(column.numbers, rows_);
-      column.codes = pick(column.codes, rows_);
+      column.numbers = pick(column.numbers, *rows_);
+      column.codes = pick(column.codes, *rows_);
     }
   }
 
@@ -189,7 +189,7 @@ class TableReader {
   std::vector<ScannedRow> scanned_;
   /// Which of the scanned columns and rows are the table's.
   std::vector<size_t> columns_;
-  std::vector<size_t> rows_;
+  std::optional<std::vector<size_t>> rows_;
 };
 
 void note_unsaved_formulas(const Sheet& sheet, Reading& reading) {
@@ -242,7 +242,7 @@ Task<> read_table(Scanner& scanner, const Sample& sample, size_t lines, Dialect 
 Task<> read_sheet(const Sheet& sheet, Reading& reading) {
   SheetScanner scanner(sheet);
   scanner.skip_to(reading.options.top_line());
-  const Sample sample(scanner, reading.options.bottom_line(), reading.marks());
+  const Sample sample(scanner, Sample::kLong, reading.options.bottom_line(), reading.marks());
   co_await read_table(scanner, sample, sheet.kinds.size() / sheet.width, {.typed = true}, reading);
   note_unsaved_formulas(sheet, reading);
 }

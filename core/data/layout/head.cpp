@@ -1,6 +1,7 @@
 #include "data/layout/head.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "base/error.hpp"
 #include "base/spelling.hpp"
@@ -104,6 +105,10 @@ size_t table_start(const Sample& sample, const ReadOptions& options, const Strin
     }
     if (!may_pass(i) || sample.width == 1) break;
     if (!names && standing.is_like_data() && !is_comment(record)) ++passed;
+    const auto ahead = std::span(records).subspan(i + 1);
+    if (passed > 0 && std::ranges::none_of(ahead.first(std::min(ahead.size(), kLongestBlock)),
+                                           &Record::after_blank))
+      break;
     if (passed == 0 && (settings > 0 || is_setting(record))) ++settings;
   }
   return best;

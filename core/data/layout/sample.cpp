@@ -8,9 +8,6 @@
 namespace granulearn {
 namespace {
 
-/// Reading goes on past a long preamble, until so many records in a row have one width.
-constexpr size_t kSteadyRecords = 100;
-constexpr size_t kMostRecords = 400;
 /// Very wide records end the sample early, though not before there are a few.
 constexpr size_t kMostCells = 5000;
 constexpr size_t kFewestRecords = 8;
@@ -40,14 +37,13 @@ Look look_of(std::string_view cell, const Marks& marks, int& comma_lead) {
   return timed ? Look::kDate : Look::kWord;
 }
 
-Sample::Sample(Scanner& scanner, size_t last_line, const Marks& marks) {
+Sample::Sample(Scanner& scanner, size_t most, size_t last_line, const Marks& marks) {
   size_t cells = 0;
   size_t valued = 0;
-  size_t steady = 0;
   size_t weight = 0;
   bool after_blank = false;
-  while (!scanner.done() && scanner.place().line <= last_line && steady < kSteadyRecords &&
-         records.size() < kMostRecords && (cells < kMostCells || records.size() < kFewestRecords)) {
+  while (!scanner.done() && scanner.place().line <= last_line && records.size() < most &&
+         (cells < kMostCells || records.size() < kFewestRecords)) {
     Record record{.start = scanner.place(), .after_blank = after_blank};
     record.cells = scanner.record();
     record.end = scanner.place();
@@ -65,7 +61,6 @@ Sample::Sample(Scanner& scanner, size_t last_line, const Marks& marks) {
     }
     cells += record.filled;
     valued += record.values;
-    steady = !records.empty() && records.back().cells.size() == size ? steady + 1 : 1;
     records.push_back(std::move(record));
 
     // The width at which most cuts are made again: export details are many, but narrow.

@@ -36,8 +36,12 @@ struct Record {
 };
 
 struct Sample {
-  /// Reads on from where `scanner` stands, up to `last_line`.
-  Sample(Scanner& scanner, size_t last_line, const Marks& marks);
+  /// Enough records to judge a table by, and enough to get past a long preamble first.
+  static constexpr size_t kShort = 100;
+  static constexpr size_t kLong = 400;
+
+  /// Reads at most `most` records from where `scanner` stands, up to `last_line`.
+  Sample(Scanner& scanner, size_t most, size_t last_line, const Marks& marks);
 
   std::vector<Record> records;
   size_t width = 1;     ///< The table's number of cells, other than one if any record has more.

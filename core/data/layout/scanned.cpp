@@ -9,17 +9,23 @@ namespace granulearn {
 
 Scanned::Scanned(const Table& table, Way way)
     : table_(table), way_(way), counts_(table.columns.size()) {
-  constexpr size_t kRowsTried = 48;
+  constexpr size_t kRowsTried = 32;
   // The last rows are the ones in doubt.
   const size_t rows = table.rows - std::min<size_t>(table.rows / 2, 12);
   for (size_t j = 0; j < table.columns.size(); ++j) {
     Profile profile;
     std::array<size_t, 5> looks{};
     for (size_t row = 0; row < rows; row += (rows / kRowsTried) + 1) {
-      const Look seen = look(row, j);
+      // A plain number is by far the commonest cell.
+      const double plain =
+          table.columns[j].type == ColumnType::kNumber ? table.columns[j].number(row) : kMissing;
+      const Look seen = std::isnan(plain) ? look(row, j) : Look::kWhole;
       ++looks[static_cast<size_t>(seen)];
-      if (seen == Look::kWhole)
-        profile.largest = std::max(profile.largest, std::abs(number(row, j)));
+      if (seen == Look::kWhole) {
+        profile.largest =
+            std::max(profile.largest, std::abs(std::isnan(plain) ? number(row, j) : plain));
+        continue;
+      }
       const auto spaces = static_cast<size_t>(std::ranges::count(text(row, j), ' '));
       profile.most_spaces = std::max(profile.most_spaces, spaces);
     }
@@ -38,7 +44,7 @@ Look Scanned::look(size_t row, size_t j) const {
   int comma_lead = 0;
   const Look look = look_of(text(row, j), table_.origin.marks, comma_lead);
   // Durations add up as numbers do.
-  const bool timed = look == Look::kDate && parse_clock(text(row, j)).is_value();
+  const bool timed = look == Look::kDate && !parse_date(text(row, j)).is_value();
   return timed ? Look::kWhole : std::min(look, Look::kWhole);
 }
 

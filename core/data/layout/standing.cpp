@@ -114,9 +114,7 @@ bool is_gloss(std::string_view cell) {
 bool describes_columns(const Sample& sample, size_t i, const Record& header) {
   const Record& record = sample.records[i];
   const auto is_rule = [](char c) { return c == '-' || c == ':' || c == '='; };
-  const bool ruled =
-      record.cells.text.size() >= 3 * record.filled || record.written.starts_with('|');
-  if (record.filled > 1 && ruled && std::ranges::all_of(record.cells.text, is_rule)) return true;
+  if (record.filled > 1 && std::ranges::all_of(record.cells.text, is_rule)) return true;
   if (record.filled == 1 && sample.width <= 2) return false;
 
   // One unit, or one gloss, is enough unless the row also has a label where the data has labels.

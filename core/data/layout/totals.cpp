@@ -1,6 +1,7 @@
 #include "data/layout/totals.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "base/spelling.hpp"
 
@@ -131,16 +132,18 @@ struct Evidence {
   }
 };
 
-/// Whether a row is worth a pass over a large table.
-bool stands_out(const Scanned& cells, size_t row) {
+/// Whether a row has a new word among a few labels or among values, an unusual gap, or a number
+/// `factor` times the usual ones.
+bool stands_out(const Scanned& cells, size_t row, double factor) {
   for (size_t j = 0; j < cells.width(); ++j) {
     const Scanned::Profile& usual = cells.profile(j);
-    const bool far =
-        usual.look == Look::kWhole && std::abs(cells.number(row, j)) > 8 * usual.largest;
-    if ((far && usual.largest > 0) || (usual.full && cells.is_empty(row, j)) ||
-        says_total(cells, row, j)) {
+    const Look look = cells.look(row, j);
+    const bool far = look == Look::kWhole && usual.largest > 0 &&
+                     std::abs(cells.number(row, j)) > factor * usual.largest;
+    const bool novel = look == Look::kWord && (usual.look != Look::kWord || cells.is_closed(j)) &&
+                       !cells.recurs(row, j);
+    if (far || novel || (usual.full && look == Look::kEmpty) || says_total(cells, row, j))
       return true;
-    }
   }
   return false;
 }
@@ -156,15 +159,20 @@ bool may_be_subtotal(const Scanned& cells, size_t row, const Tallies& group) {
 
 }  // namespace
 
+bool may_have_totals(const Scanned& cells, size_t first, size_t last) {
+  constexpr size_t kFewRows = 50;
+  const size_t count = last - first + 1;
+  // A sum grows with the rows, even of mixed signs, and so does the cost of looking in vain.
+  const double factor = std::min(8.0, std::sqrt(static_cast<double>(count)) / 4);
+  return count <= kFewRows ||
+         std::ranges::any_of(std::array{first, last, last - 1, last - 2},
+                             [&](size_t row) { return stands_out(cells, row, factor); });
+}
+
 Task<std::vector<size_t>> find_totals(const Scanned& cells, std::span<const size_t> rows) {
-  constexpr size_t kSmallTable = 500;
   std::vector<size_t> totals;
   const size_t count = rows.size();
-  const auto is_odd = [&](size_t row) { return stands_out(cells, row); };
-  if (count < 3 ||
-      (count > kSmallTable && !is_odd(rows[0]) && std::ranges::none_of(rows.last(3), is_odd))) {
-    co_return totals;
-  }
+  if (count < 3 || !may_have_totals(cells, rows.front(), rows.back())) co_return totals;
   Tallies all(cells.width());
   Tallies group = all;        // Since the last total.
   Tallies after_first = all;  // Statistical tables start with the total.

@@ -114,14 +114,21 @@ std::vector<size_t> data_columns(const Table& table, const Head& head,
   return kept;
 }
 
-Task<std::vector<size_t>> data_rows(const Table& table, const Head& head, const Strings& names,
-                                    std::span<const ScannedRow> rows, const ReadOptions& options,
-                                    Way way, Notes& notes) {
+Task<std::optional<std::vector<size_t>>> data_rows(const Table& table, const Head& head,
+                                                   const Strings& names,
+                                                   std::span<const ScannedRow> rows,
+                                                   const ReadOptions& options, Way way,
+                                                   Notes& notes) {
   const Scanned cells(table, way);
   const size_t end = options.last_line ? rows.size() : footer_start(cells, rows);
   const bool joined = head.line > 0 && may_repeat_header(table, names);
   const bool narrowed = names.size() < head.names.size();
   const bool commented = std::ranges::count(table.columns[0].levels.text, '#') > 0;
+  if (end == rows.size() && !joined && !narrowed && !commented &&
+      !may_have_totals(cells, 0, end - 1) &&
+      std::ranges::none_of(rows, [](ScannedRow row) { return row.misfit > 0; })) {
+    co_return std::nullopt;
+  }
   Lines headers;
   Lines comments;
   std::array<Lines, 2> misfits;  // Those kept, and those skipped.
@@ -173,7 +180,7 @@ Task<std::vector<size_t>> data_rows(const Table& table, const Head& head, const 
                     .c_str(),
                 kEndAdvice);
   }
-  co_return kept;
+  co_return std::move(kept);
 }
 
 }  // namespace granulearn

@@ -1,6 +1,7 @@
 // What people and programs leave in and around a table that is no part of it.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -20,9 +21,12 @@ namespace granulearn {
 
 /// The rows of such a table, less repeats of the header, comments, totals and footers. `names` is
 /// the header as written. Rows with too few or too many cells are dealt with as the options say.
-Task<std::vector<size_t>> data_rows(const Table& table, const Head& head, const Strings& names,
-                                    std::span<const ScannedRow> rows, const ReadOptions& options,
-                                    Way way, Notes& notes);
+/// Gives nothing if it is plain that all rows are data.
+Task<std::optional<std::vector<size_t>>> data_rows(const Table& table, const Head& head,
+                                                   const Strings& names,
+                                                   std::span<const ScannedRow> rows,
+                                                   const ReadOptions& options, Way way,
+                                                   Notes& notes);
 
 /// What the options say to do with a row that has too few or too many cells. Fails if they do not.
 Misfit treatment_of(ScannedRow row, const Head& head, const ReadOptions& options);

@@ -113,6 +113,8 @@ TEST_CASE("times of day and durations are numbers of hours") {
   CHECK(cells("08:30|5:15 PM|12:00 am|12:45 p.m.|7 AM|23:59:24") == "n|8.5|17.25|0|12.75|7|23.99");
   CHECK(cells("36:15:00|-0:30|1 day, 2:30:00|2 days 00:00:00") == "n|36.25|-0.5|26.5|48");
   CHECK(cells("1h 30m|45 min|2 h|PT1H15M|P1DT6H") == "n|1.5|0.75|2|1.25|30");
+  CHECK(cells("18.00.00|19.30.00|10.06.00") == "n|18|19.5|10.1");
+  CHECK(cells("18.01.05|19.02.06") == "d|2005-01-18|2006-02-19");
   CHECK(cells("45:00|1:30:00") == "n|0.75|1.5");
   CHECK(cells("1:30.0|3:00") == "n|0.025|0.05");
   CHECK(cells("45 min|130 min|12.5 min") == "n|45|130|12.5");
@@ -185,7 +187,8 @@ TEST_CASE("digits in a column that is set to date are dates, or an error") {
   const Value date = object({{"types", object({{"v", "date"}})}});
   CHECK(cells("20240101|20241231", ",", date) == "d|2024-01-01|2024-12-31");
   CHECK(cells("1704067200|1704153600000", ",", date) == "d|2024-01-01|2024-01-02");
-  CHECK(cells("12|45000", ",", date).starts_with("invalid_data: Row 1 of \"v\""));
+  CHECK(cells("45292|45292.5", ",", date) == "d|2024-01-01|2024-01-01T12:00:00.000Z");
+  CHECK(cells("12|450", ",", date).starts_with("invalid_data: Row 1 of \"v\""));
 }
 
 TEST_CASE("like notes are merged, and say where to look") {

@@ -128,14 +128,20 @@ TEST_CASE("line ends are counted wherever they fall") {
 TEST_CASE("numbers of any length are read to the last bit") {
   Random random(2);
   std::vector<double> expected;
-  const std::string text = csv_of("x", 20'000, [&](int) {
+  const std::string text = csv_of("x", 100'000, [&](int) {
     std::string cell = concat({random.below(2) == 0 ? "-" : "", random.below(1000), "."});
     for (size_t n = random.below(22); n > 0; --n) cell += concat({random.below(10)});
     if (random.below(3) == 0) cell += concat({"e", static_cast<int>(random.below(630)) - 330});
+    if (cell.find('e') == std::string::npos && random.below(2) == 0)
+      cell += concat({"e", static_cast<int>(random.below(100)) - 50});
     expected.push_back(std::strtod(cell.c_str(), nullptr));
     return cell;
   });
   CHECK(read(text).table.columns[0].numbers == expected);
+  // Halfway between two doubles, and just off it.
+  CHECK(read("x\n900719925474099.3e1\n900719925474099.5e1\n900719925474099.301e1\n")
+            .table.columns[0]
+            .numbers == std::vector{0x1p53, 0x1p53 + 4, 0x1p53 + 2});
 }
 
 }  // namespace

@@ -61,6 +61,7 @@ TEST_CASE("rows that describe the columns are skipped, and rows of excuses are n
   CHECK(shown(survey.table) == outcome("ResponseId,Q1,Q2\n" + data));
   CHECK(has(shown(survey.notes), "units_row: Lines 2 to 3"));
   CHECK(outcome(concat({"town,area,rent\n-,m2,EUR\n", kRows})) == flats(""));
+  CHECK(outcome(concat({"town,area,rent\n,-,-\n", kRows})) == flats(""));
   for (const char* first :
        {"north,absent,unknown", "north,n.d.,n.d.", "north,NA,NA", "north,,", "NA,NA,NA"}) {
     CAPTURE(std::string(first));
