@@ -3,7 +3,7 @@
 #include "base/error.hpp"
 #include "eval/folds.hpp"
 #include "eval/tuning.hpp"
-#include "qfam/members.hpp"
+#include "qfam/fit/members.hpp"
 
 namespace granulearn::api {
 namespace {

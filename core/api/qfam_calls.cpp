@@ -1,4 +1,5 @@
 #include <array>
+#include <cmath>
 
 #include "api/models.hpp"
 #include "api/request.hpp"
@@ -25,6 +26,36 @@ Value growth(Request& request) {
                  });
 }
 
+Value or_null(double number) { return std::isnan(number) ? Value() : Value(number); }
+
+Value report(Request& request) {
+  const qfam::Committee& committee = request.model_as<Classifier>().learner().committee();
+  const qfam::Report& found = committee.report;
+  const bool blends = !committee.stage.empty();
+  return object({{"rows", found.rows},
+                 {"heldOut", found.held_out},
+                 {"accuracy", or_null(found.accuracy)},
+                 {"logLoss", or_null(found.loss)},
+                 {"globalLogLoss", or_null(found.global_loss)},
+                 {"size", found.size},
+                 {"boxWeight", double{committee.rule.box_weight}},
+                 {"globalWeight", blends ? double{committee.rule.global_weight} : 0},
+                 {"noise", committee.plan.soft_vote ? double{committee.rule.noise} : 0}});
+}
+
+Value recent(Request& request) {
+  const qfam::Record& record = request.model_as<Classifier>().learner().record();
+  return object({{"rows", record.rows},
+                 {"accuracy", record.rows > 0 ? record.accuracy : Value()},
+                 {"logLoss", record.rows > 0 ? record.loss : Value()},
+                 {"changes", list_of(record.changes)}});
+}
+
+Value correct(Request& request) {
+  request.model_as<Classifier>().correct(request.table());
+  return {};
+}
+
 Value prune(Request& request) {
   return keep_model(std::make_unique<Classifier>(
       request.model_as<Classifier>().pruned(request.options<PruneOptions>())));
@@ -37,6 +68,9 @@ Calls qfam_calls() {
       {.name = "nodeCount", .call = node_count},
       {.name = "nodes", .call = nodes},
       {.name = "growth", .call = growth},
+      {.name = "fitReport", .call = report},
+      {.name = "recentClasses", .call = recent},
+      {.name = "correct", .call = correct},
       {.name = "prune", .call = prune},
   });
   return kCalls;

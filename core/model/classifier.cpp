@@ -35,12 +35,13 @@ Classifier::Classifier(const Options& options)
     fail(Code::kInvalidOption, {"Option \"classWeight\" must be \"balanced\", or an object that "
                                 "gives labels weights from 1e-9 to 1e9."});
   }
-  schema_ = Schema(options.schema);
+  schema_ = Schema(options.schema, options.learner.preset);
 }
 
 Task<std::unique_ptr<Model>> Classifier::fit(const Table& table, Options options) {
   auto model = std::make_unique<Classifier>(options);
-  const Examples examples = model->adopt(table, options.schema, TargetKind::kClass);
+  const Examples examples =
+      model->adopt(table, options.schema, TargetKind::kClass, options.learner.preset);
   require_weighted_classes(options.class_weight, model->schema_.classes());
   const std::vector<int> labels(examples.targets.begin(), examples.targets.end());
   co_await Progress{0};
@@ -51,8 +52,34 @@ Task<std::unique_ptr<Model>> Classifier::fit(const Table& table, Options options
 }
 
 void Classifier::learn_one(Row row, double target) {
+  require_headroom();
   observe(row, target);
-  learner_.learn(schema_.kinds(), row.cells, static_cast<int>(target));
+  learner_.learn(schema_.kinds(), row, static_cast<int>(target));
+}
+
+void Classifier::correct(const Table& table) {
+  const size_t skipped = learn(table, Teaching::kCorrection, [&](Row row, double target) {
+    require_headroom();
+    observe(row, target);
+    learner_.correct(schema_.kinds(), row, static_cast<int>(target));
+  });
+  if (skipped == 0) return;
+  const std::string target = schema_.options().target.value_or("");
+  fail(Code::kInvalidData, {"A correction needs its label in ", in_quotes(target), "."},
+       {.column = target});
+}
+
+std::unique_ptr<Model> Classifier::publishable() const {
+  if (learner_.is_publishable()) return nullptr;
+  auto copy = std::make_unique<Classifier>(*this);
+  copy->learner_ = learner_.published();
+  return copy;
+}
+
+void Classifier::require_headroom() const {
+  // Learning a row touches too much state to undo. A block that was just freed can be had again.
+  void* volatile block = ::operator new(learner_.headroom());
+  ::operator delete(block);
 }
 
 void Classifier::weigh_classes() {
@@ -72,6 +99,7 @@ Classifier Classifier::pruned(const PruneOptions& options) const {
   smaller.learner_ =
       learner_.pruned(options.min_q.value_or(0),
                       options.max_nodes.value_or(options.min_q ? nodes : (nodes + 4) / 5));
+  if (options.max_nodes) smaller.learner_.limit_nodes(*options.max_nodes);
   return smaller;
 }
 
@@ -80,6 +108,8 @@ void Classifier::require_nodes() const {
     fail(Code::kTooFewRows, {"The model has learned no rows yet. Call learn or learnOne first."});
   }
 }
+
+GlobalPart Classifier::global_part() const { return {.stage = &learner_.committee().stage}; }
 
 Value Classifier::options() const {
   Options resolved{
@@ -91,7 +121,7 @@ Predictions Classifier::predict(const Inputs& inputs) const {
   const Grid<double>& cells = inputs.cells;
   require_nodes();
   Predictions out{.values = std::vector<double>(cells.rows()),
-                  .probabilities = learner_.probabilities(cells)};
+                  .probabilities = learner_.probabilities(cells, &inputs.texts)};
   for (size_t i = 0; i < cells.rows(); ++i)
     out.values[i] = static_cast<double>(first_greatest(out.probabilities.row(i)));
   return out;
@@ -100,7 +130,7 @@ Predictions Classifier::predict(const Inputs& inputs) const {
 double Classifier::predict_one(Row row) const {
   require_nodes();
   shares_.resize(learner_.class_count());
-  learner_.probabilities(row.cells, shares_);
+  learner_.probabilities(row, shares_);
   return static_cast<double>(first_greatest(shares_));
 }
 
@@ -108,7 +138,7 @@ void Classifier::persist_learner(Archive& archive) {
   archive.section("QFAM", learner_, class_weight_);
   archive.require(
       is_class_weight(class_weight_) && learner_.class_count() == schema_.classes().size() &&
-      (learner_.node_count() == 0 || learner_.input_count() == schema_.feature_count()));
+      (learner_.node_count() == 0 || learner_.input_count() <= schema_.feature_count()));
 }
 
 }  // namespace granulearn

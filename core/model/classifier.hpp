@@ -39,6 +39,8 @@ class Classifier final : public Model {
   static Task<std::unique_ptr<Model>> fit(const Table& table, Options options);
 
   void learn_one(Row row, double target) override;
+  /// Learns the one row, and gives its class to it and to rows much like it from now on.
+  void correct(const Table& table);
 
   [[nodiscard]] Classifier pruned(const PruneOptions& options) const;
 
@@ -49,6 +51,8 @@ class Classifier final : public Model {
   void require_nodes() const;
 
   [[nodiscard]] ModelKind kind() const override { return ModelKind::kQfam; }
+  [[nodiscard]] GlobalPart global_part() const override;
+  [[nodiscard]] std::unique_ptr<Model> publishable() const override;
   [[nodiscard]] Value options() const override;
   [[nodiscard]] Predictions predict(const Inputs& inputs) const override;
   [[nodiscard]] double predict_one(Row row) const override;
@@ -56,6 +60,8 @@ class Classifier final : public Model {
 
  private:
   void weigh_classes();
+  /// Fails, before anything has changed, unless there is memory to learn a row.
+  void require_headroom() const;
   void follow_schema() override { weigh_classes(); }
   void persist_learner(Archive& archive) override;
 

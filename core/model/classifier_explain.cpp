@@ -59,7 +59,7 @@ Value Classifier::node(size_t index) const {
 Value Classifier::explain(Row row) const {
   const auto winner = static_cast<size_t>(predict_one(row));
   const Value& label = schema_.classes()[winner];
-  const qfam::Explanation why = learner_.explain(row.cells);
+  const qfam::Explanation why = learner_.explain(row);
   Value votes = list_of(why.votes, [&](const qfam::Vote& vote) {
     Value out = node(vote.node);
     out.at("node") = vote.node;
@@ -69,13 +69,15 @@ Value Classifier::explain(Row row) const {
   });
   Value flags = cell_flags(row.cells, why.filled, why.out_of_range);
 
-  std::string text = support_text(votes.as<Value::List>(), label);
+  std::string text = why.corrected ? "A correction of a row like this one decides it."
+                                   : support_text(votes.as<Value::List>(), label);
 
   return object({{"prediction", label},
                  {"confidence", shares_[winner]},
                  {"probabilities", list_of(shares_)},
                  {"votes", std::move(votes)},
                  {"unfamiliar", why.unfamiliar},
+                 {"corrected", why.corrected},
                  {"flags", std::move(flags)},
                  {"text", std::move(text)}});
 }

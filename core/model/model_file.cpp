@@ -66,7 +66,8 @@ Bytes save_model(const Model& model, SaveOptions options) {
   (void)model.population();  // This takes in the latest rows, which a public file leaves out.
   ModelKind kind = model.kind();
   archive.section("KIND", kind);
-  archive(const_cast<Model&>(model));  // Writing changes nothing.
+  const std::unique_ptr<Model> stand_in = options.resume ? nullptr : model.publishable();
+  archive(stand_in ? *stand_in : const_cast<Model&>(model));  // Writing changes nothing.
   return seal(archive.take());
 }
 

@@ -1,1 +1,2 @@
-granulearn_layer(USES global FAST boxes.cpp network.cpp relevance.cpp space.cpp vote.cpp vote_tuning.cpp)
+granulearn_layer(USES global FAST artmap/algorithms.cpp artmap/search.cpp space/neighbourhood.cpp
+  space/relevance.cpp space/space.cpp stream/short_memory.cpp vote/vote.cpp)

@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { root } from "../../scripts/run.js";
 import { launchChromium } from "../support/browser.js";
 import { failure } from "../support/failure.js";
-import { circle } from "../support/generate.js";
+import { circle, flats } from "../support/generate.js";
 import { serve } from "../support/serve.js";
 
 const folder = join(root, "tests", "fixtures");
@@ -17,7 +17,30 @@ const fixtures = readdirSync(folder)
     answers: JSON.parse(readFileSync(join(folder, name.replace(".model", ".json")), "utf8")),
   }));
 
-test.each(fixtures)(
+/** Format 1 chose a default classifier's voters by an inexact search, so their answers moved. */
+const [moved, exact] = [true, false].map((wanted) =>
+  fixtures.filter(({ name }) => /^v1-qfam(-stream)?\./.test(name) === wanted),
+) as [typeof fixtures, typeof fixtures];
+
+test.each(moved)("$name gives its classes, explains them and goes on learning", async (fixture) => {
+  const { rows, predictions, details } = fixture.answers;
+  const model = (await loadModel(readFileSync(join(folder, fixture.name)))) as Qfam;
+  expect(model.predict(rows)).toEqual(predictions);
+  const before = details.flat();
+  model
+    .probabilities(rows)
+    .flat()
+    .forEach((chance, i) => {
+      expect(Math.abs(chance - before[i])).toBeLessThan(0.1);
+    });
+  expect(model.explain(rows[0]).votes.length).toBeGreaterThan(0);
+  const published = (await loadModel(model.save())) as Qfam;
+  expect(Math.min(...published.nodes().map((node) => node.rewards))).toBeGreaterThanOrEqual(3);
+  model.learn(flats(400, 5));
+  expect(model.evaluate(flats(200, 6)).accuracy).toBeGreaterThan(0.8);
+});
+
+test.each(exact)(
   "$name opens, and gives bit for bit the answers that it gave",
   async ({ name, answers }) => {
     const model = await loadModel(readFileSync(join(folder, name)));
@@ -34,7 +57,7 @@ test("the saved models give the same answers in a browser", async () => {
   try {
     const page = await browser.newPage();
     await page.goto(`${site.url}package.json`);
-    for (const { name, answers } of fixtures) {
+    for (const { name, answers } of exact) {
       const found = await page.evaluate(`import("/dist/index.js").then(async ({ loadModel }) => {
         const model = await loadModel(await (await fetch("/tests/fixtures/${name}")).blob());
         const rows = ${JSON.stringify(answers.rows)};

@@ -135,7 +135,8 @@ describe.each(["auto", "paper"] as const)("a stream under %s", (preset) => {
           model = (await loadModel(model.save({ resume: true }))) as Qfam;
           start = end;
         }
-        expect(Buffer.from(model.save()).equals(single.save())).toBe(true);
+        const [cut, whole] = [model, single].map((each) => each.save({ resume: true }));
+        expect(Buffer.from(cut as Uint8Array).equals(whole as Uint8Array)).toBe(true);
       }),
       { seed: 3, numRuns: 8 },
     );
@@ -153,30 +154,36 @@ describe.each(["auto", "paper"] as const)("a stream under %s", (preset) => {
     const model = await Qfam.create(options);
     expect(await failure(() => model.predict(rows))).toMatch(/^too_few_rows/);
     model.learn(rows.slice(0, 100));
-    const before = model.save();
+    const before = model.save({ resume: true });
     const bad = [
       { ...rows[100], band: "new" },
       { ...rows[101], area: Infinity },
     ];
     expect(await failure(() => model.learn(bad))).toMatch(/^invalid_data.*area/);
-    expect(model.save()).toEqual(before);
+    expect(model.save({ resume: true })).toEqual(before);
   });
 });
 
 test("a stream does not quietly learn measurements as categories after a stray word", async () => {
+  const rows = [{ x: "offline", y: 0.5, label: "in" }, ...circle(600, 1)];
+  const strict = await Qfam.create(paper);
+  expect(await failure(() => strict.learn(rows))).toMatch(/^ambiguous_data.*"x".*"offline"/);
+  expect(strict.nodeCount).toBe(0);
   const model = await Qfam.create();
-  const rows = [{ x: "offline", y: 0.5, label: "in" }, ...circle(100, 1)];
-  expect(await failure(() => model.learn(rows))).toMatch(/^ambiguous_data.*"x".*"offline"/);
-  expect(model.nodeCount).toBe(0);
+  model.learn(rows);
+  expect(model.inputs.find(({ name }) => name === "x")?.type).toBe("number");
+  expect(model.evaluate(clean).accuracy).toBeGreaterThan(0.9);
 });
 
 test("notes name a category that is new to the model, and a target that never varies", async () => {
   const model = await Qfam.fit(
-    await readTable("site,size,kind\nnorth,1.5,a\nsouth,2.5,a\nnorth,3.5,a"),
+    await readTable(
+      toCsv(range(12).map((i) => ({ site: i % 2 ? "north" : "south", size: i / 7, kind: "a" }))),
+    ),
   );
   expect(model.notes.map((note) => note.code)).toContain("constant_target");
   const { notes } = await readTable("site,size\nnorth,1\nmoon,2", { like: model });
   expect(notes).toEqual([
-    { code: "unseen_categories", message: expect.stringMatching(/1 row: "moon"/) },
+    { code: "unseen_categories", column: "site", message: expect.stringMatching(/1 row: "moon"/) },
   ]);
 });

@@ -1,14 +1,19 @@
 // What only one kind of model predicts. The classes of both entries have these as methods.
 import { refuseOptions } from "./no-options.js";
 import type { Predictor } from "./predictor.js";
+import { asData } from "./row.js";
 import { splitRecords, splitRows } from "./split-rows.js";
-import type { Data, Label } from "./types/data.js";
+import type { Data, Label, Row } from "./types/data.js";
 import type { Interval } from "./types/iim.js";
 
 export function probabilities(model: Predictor, data: Data, options: unknown): number[][] {
   refuseOptions(options);
   const cells = model.call("probabilities", { data: model.inputRows(data) });
   return splitRows(cells, model.layout.classes.length);
+}
+
+export function probabilitiesOne(model: Predictor, row: Row, options: unknown): number[] {
+  return probabilities(model, asData(row), options)[0] as number[];
 }
 
 export function decide(model: Predictor, data: Data, options: unknown): Label[] {

@@ -1,10 +1,10 @@
 // The entry "granulearn/predict": loads a model and predicts, without the code that trains.
-import { decide, intervals, probabilities } from "./answers.js";
+import { decide, intervals, probabilities, probabilitiesOne } from "./answers.js";
 import type { ModelTypes } from "./calls/call.js";
 import type { NoOptions } from "./no-options.js";
 import { type ModelSource, openModel } from "./open-model.js";
 import { Predictor } from "./predictor.js";
-import type { Data, Label } from "./types/data.js";
+import type { Data, Label, Row } from "./types/data.js";
 import type { DecisionRule } from "./types/evaluation.js";
 import type { Interval, IntervalOptions } from "./types/iim.js";
 
@@ -25,6 +25,11 @@ export class Qfam extends Predictor {
   /** For each row, the probability of each class, in the order of `classes`. */
   probabilities(data: Data, options?: NoOptions): number[][] {
     return probabilities(this, data, options);
+  }
+
+  /** The same for one row. */
+  probabilitiesOne(row: Row, options?: NoOptions): number[] {
+    return probabilitiesOne(this, row, options);
   }
 
   /** Predicts by a threshold, or by the costs of the two errors. */

@@ -1,9 +1,10 @@
-import { decide, probabilities } from "./answers.js";
+import { decide, probabilities, probabilitiesOne } from "./answers.js";
 import { Model } from "./model.js";
 import { createModel, describeOptions, fitModel } from "./model-class.js";
 import { type NoOptions, refuseOptions } from "./no-options.js";
+import { asData } from "./row.js";
 import { makeRuleList } from "./rule-list.js";
-import type { Data, Label } from "./types/data.js";
+import type { Data, Label, Row } from "./types/data.js";
 import type { ClassificationMetrics, DecisionRule } from "./types/evaluation.js";
 import type { ClassDependence, OptionDescription, RunOptions } from "./types/model.js";
 import type {
@@ -11,6 +12,8 @@ import type {
   QfamExplanation,
   QfamNode,
   QfamOptions,
+  QfamRecent,
+  QfamReport,
   RuleList,
   RuleOptions,
 } from "./types/qfam.js";
@@ -52,6 +55,16 @@ export class Qfam extends Model<{
     return this.call("nodeCount");
   }
 
+  /** What held-out rows said of the fit. */
+  get report(): QfamReport {
+    return this.call("fitReport");
+  }
+
+  /** Its score on the latest rows that it was taught, and the changes that it noticed. */
+  get recent(): QfamRecent {
+    return this.call("recentClasses");
+  }
+
   /** For each row, the probability of each class, in the order of `classes`. */
   probabilities(data: Data, options?: NoOptions): number[][] {
     return probabilities(this, data, options);
@@ -63,6 +76,21 @@ export class Qfam extends Model<{
    */
   decide(data: Data, rule: DecisionRule): Label[] {
     return decide(this, data, rule);
+  }
+
+  /** The probability of each class for one row. */
+  probabilitiesOne(row: Row, options?: NoOptions): number[] {
+    return probabilitiesOne(this, row, options);
+  }
+
+  /** Says that this row's label is right. From now on it holds for the row and for rows like it. */
+  correct(row: Row, options?: NoOptions): void {
+    refuseOptions(options);
+    try {
+      this.call("correct", { data: this.taughtRows(asData(row)) });
+    } finally {
+      this.forgetLayout();
+    }
   }
 
   /** The boxes in your units: network by network, in order of creation. */

@@ -48,7 +48,7 @@ Sampler::Sampler(const qfam::Qfam& model, std::span<const InputKind> kinds, Rand
     : model_(&model),
       kinds_(kinds),
       random_(&random),
-      typical_(model.explain(std::vector<double>(kinds.size(), kMissing)).filled),
+      typical_(model.explain({std::vector<double>(kinds.size(), kMissing)}).filled),
       usual_(kinds.size()) {
   read_boxes();
   const std::vector<size_t> chosen = choose_boxes(kUsualValues);

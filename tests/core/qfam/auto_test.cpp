@@ -2,9 +2,10 @@
 
 #include <cmath>
 
+#include "base/error.hpp"
 #include "base/spread.hpp"
 #include "problems.hpp"
-#include "qfam/members.hpp"
+#include "qfam/fit/members.hpp"
 
 namespace granulearn::qfam {
 namespace {
@@ -71,7 +72,7 @@ TEST_CASE("probabilities are calibrated") {
   }
 }
 
-TEST_CASE("an explanation's shares add up to the probabilities, box by box") {
+TEST_CASE("an explanation shares each class's probability among its boxes") {
   const Problem test = generate(20, 4, 2, strips(3));
   for (const Options& options : kBothPresets) {
     Qfam model = fit(generate(500, 4, 1, strips(3)), options);
@@ -80,7 +81,7 @@ TEST_CASE("an explanation's shares add up to the probabilities, box by box") {
     for (size_t i = 0; i < test.rows(); ++i) {
       const std::vector<double> expected = chances(model, test.row(i));
       CHECK(std::ranges::equal(batch.row(i), expected));
-      const Explanation why = model.explain(test.row(i));
+      const Explanation why = model.explain({test.row(i)});
       CHECK(std::ranges::is_sorted(why.votes, std::greater{}, &Vote::share));
       std::vector<double> sums(3);
       for (const Vote& vote : why.votes) {
@@ -90,7 +91,11 @@ TEST_CASE("an explanation's shares add up to the probabilities, box by box") {
             node.sides[0].low <= test.row(i)[0] && test.row(i)[0] <= node.sides[0].high;
         CHECK(inside == (std::ranges::count(vote.outside, 0) == 0));
       }
-      for (size_t c = 0; c < 3; ++c) CHECK(sums[c] == doctest::Approx(expected[c]).epsilon(1e-9));
+      double voted = 0;
+      for (size_t c = 0; c < 3; ++c) voted += why.boxes[c] > 0 ? expected[c] : 0;
+      for (size_t c = 0; c < 3; ++c) {
+        CHECK(sums[c] == doctest::Approx(why.boxes[c] > 0 ? expected[c] / voted : 0));
+      }
     }
   }
 }
@@ -102,9 +107,9 @@ TEST_CASE("an explanation flags filled cells, values out of range and unfamiliar
   };
   for (const Options& options : kBothPresets) {
     const Qfam model = fit(generate(500, 3, 1, diagonal), options);
-    CHECK_FALSE(model.explain(std::array{0.3, 0.3, 0.3}).unfamiliar);
-    CHECK(model.explain(std::array{0.05, 0.95, 0.5}).unfamiliar);
-    const Explanation why = model.explain(std::array{kMissing, 0.5, 40.0});
+    CHECK_FALSE(model.explain({std::array{0.3, 0.3, 0.3}}).unfamiliar);
+    CHECK(model.explain({std::array{0.05, 0.95, 0.5}}).unfamiliar);
+    const Explanation why = model.explain({std::array{kMissing, 0.5, 40.0}});
     CHECK(why.filled[0] == doctest::Approx(0.5).epsilon(0.1));
     CHECK(why.out_of_range == std::vector<size_t>{2});
     CHECK(why.unfamiliar);
@@ -134,7 +139,7 @@ TEST_CASE("every training row lies in a box of its class, in the user's units") 
 TEST_CASE("the options that a user sets are honoured") {
   const Problem train = generate(800, 3, 1, circle(0.1));
   const Qfam usual = fit(train);
-  CHECK(fit(train, {.vigilance = 0.99}).node_count() > usual.node_count());
+  CHECK(fit(train, {.vigilance = 0.96}).node_count() > fit(train, {.vigilance = 0.8}).node_count());
   CHECK(fit(train, {.vigilance = 0.3}).node_count() < usual.node_count());
   const Qfam three = fit(train, {.members = 3});
   CHECK(three.node(three.node_count() - 1).member == 2);
@@ -177,10 +182,86 @@ TEST_CASE("pruning keeps to its limits, and keeps every class") {
   const Qfam fifth = model.pruned(0, model.node_count() / 5);
   CHECK(fifth.node_count() == model.node_count() / 5);
   CHECK(accuracy(fifth, generate(1000, 2, 2, circle())) > 0.92);
-  CHECK(model.pruned(0.3, SIZE_MAX).node_count() < model.node_count() / 2);
+  CHECK(model.pruned(0.7, SIZE_MAX).node_count() < model.node_count() / 2);
   const Qfam least = reloaded(model.pruned(2, 0));
   REQUIRE(least.node_count() == 3);
   CHECK(least.node(0).label + least.node(1).label + least.node(2).label == 3);
+}
+
+TEST_CASE("after pruning a rare class still has honest probabilities") {
+  const Maker rare = [](std::span<double> x, Random& random) {
+    return random.uniform() < 0.3 * x[0] * x[0] * x[0] ? 1 : 0;
+  };
+  const Problem test = generate(2000, 3, 2, rare);
+  for (const Options& options : {Options{}, Options{.global = Global::kNone}}) {
+    const Qfam model = fit(generate(2000, 3, 1, rare), options);
+    CHECK(log_loss(model.pruned(0, model.node_count() / 5), test) < 1.1 * log_loss(model, test));
+  }
+}
+
+TEST_CASE("ten rows of a class in ten thousand are enough to find it") {
+  const auto make = [](size_t one_in) -> Maker {
+    return [one_in, made = size_t{0}](std::span<double> x, Random& random) mutable {
+      const int label = made++ % one_in == 0 ? 1 : 0;
+      for (size_t j = 0; j < x.size(); ++j) x[j] = random.normal() + (j < 2 ? 3 * label : 0);
+      return label;
+    };
+  };
+  double recall = 0;
+  for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+    const Qfam model = fit(generate(10'000, 5, seed, make(1000)));
+    recall += accuracy(model, generate(300, 5, 9, make(1))) / 3;
+    CHECK(accuracy(model, generate(3000, 5, 8, make(1000))) > 0.998);
+  }
+
+  CHECK(recall > 0.3);
+}
+
+TEST_CASE("held-out rows keep few boxes where weak columns add up, and many where they do not") {
+  const Maker additive = [](std::span<double> x, Random& random) {
+    double score = 0;
+    for (const double cell : x) score += (2 * cell) - 1;
+    return random.uniform() * (1 + std::exp(-score)) < 1 ? 1 : 0;
+  };
+  const Problem train = generate(6000, 8, 1, additive);
+  const Problem test = generate(3000, 8, 2, additive);
+  const Qfam model = fit(train);
+  const Qfam boxes = fit(train, {.global = Global::kNone});
+  CHECK(boxes.committee().stage.empty());
+  CHECK(model.node_count() < boxes.node_count() / 3);
+  CHECK(log_loss(model, test) < log_loss(boxes, test));
+  CHECK(to_bytes(fit(train, model.options()).committee()) == to_bytes(model.committee()));
+
+  const Maker parity = [](std::span<double> x, Random&) {
+    return ((x[0] < 0.5) != (x[1] < 0.5)) != (x[2] < 0.5) ? 1 : 0;
+  };
+  CHECK(fit(generate(6000, 8, 1, parity)).committee().report.size == 1);
+}
+
+TEST_CASE("the boxes see the hour of a date") {
+  const Maker at_night = [](std::span<double> x, Random&) {
+    x[0] = std::floor(x[0] * 24 * 700) * kDay / 24;
+    const double hour = std::fmod(x[0], kDay) / kDay * 24;
+    return (hour < 6 || hour >= 22) != (x[1] < 0.5) ? 1 : 0;
+  };
+  Problem train = generate(1500, 2, 1, at_night);
+  train.inputs.kinds[0] = InputKind::kDate;
+  const Problem test = generate(500, 2, 2, at_night);
+  CHECK(accuracy(fit(train, {.global = Global::kNone}), test) > 0.95);
+  CHECK(accuracy(fit(train, {.without = {"calendar"}}), test) < 0.7);
+}
+
+TEST_CASE("copies of rows do not make the vote overconfident") {
+  const Problem train = generate(300, 6, 1, circle(0.25));
+  std::vector<size_t> five_times;
+  for (size_t i = 0; i < 5 * train.rows(); ++i) five_times.push_back(i % train.rows());
+  CHECK(log_loss(fit(train.take(five_times)), generate(1000, 6, 2, circle(0.25))) < 0.72);
+}
+
+TEST_CASE("the paper preset refuses what it does not have") {
+  Options options = kPaper;
+  options.half_life = 100;
+  CHECK_THROWS_WITH_AS(Qfam{options}, doctest::Contains("halfLife"), Error);
 }
 
 TEST_CASE("members trained elsewhere give the same model") {

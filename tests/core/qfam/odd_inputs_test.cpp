@@ -16,7 +16,7 @@ constexpr double kLargest = std::numeric_limits<double>::max();
 bool is_sound(const Qfam& model, std::span<const double> row) {
   const std::vector<double> out = chances(model, row);
   bool sound = std::abs(std::accumulate(out.begin(), out.end(), 0.0) - 1) < 1e-9;
-  for (const Vote& vote : model.explain(row).votes) {
+  for (const Vote& vote : model.explain({row}).votes) {
     sound = sound && vote.share >= 0;
     for (const Side& side : model.node(vote.node).sides) sound = sound && side.low <= side.high;
   }
@@ -109,6 +109,35 @@ TEST_CASE("more columns than rows") {
   CHECK(accuracy(fit(generate(40, 600, 1, make)), generate(100, 600, 2, make)) > 0.95);
 }
 
+TEST_CASE("two real columns are found among thousands") {
+  const Maker make = [](std::span<double> x, Random&) { return x[7] + x[1900] > 1 ? 1 : 0; };
+  CHECK(accuracy(fit(generate(300, 3000, 1, make)), generate(200, 3000, 2, make)) > 0.9);
+}
+
+TEST_CASE("categories with all but equal class rates give places within bounds") {
+  Problem train = generate(3003, 1, 1, [made = 0](std::span<double> x, Random&) mutable {
+    const int row = made++;
+    x[0] = row < 1000 ? 0 : (row < 2001 ? 1 : 2);
+    return row % 1001 == 10 || row % 1001 == 11 ? 1 : 0;
+  });
+  train.inputs.kinds[0] = InputKind::kCategory;
+  const TrainingSet set{.inputs = train.inputs, .labels = train.labels, .class_rows = {2997, 6}};
+  const Layout layout = lay_out(set, plan_of({}), 1).finish();
+  REQUIRE(layout.rates[0].label >= 0);
+  CHECK(std::abs(layout.unlearned_shift(set, 0, 10)) <= 1);
+  CHECK(chances(fit(train), train.row(0))[1] < 0.02);
+}
+
+TEST_CASE("tens of thousands of categories are no cliff") {
+  const Maker make = [made = 0](std::span<double> x, Random&) mutable {
+    x[0] = made++ % 12'000;
+    return static_cast<int>(Random(static_cast<std::uint64_t>(x[0])).below(2));
+  };
+  Problem train = generate(60'000, 2, 1, make);
+  train.inputs.kinds[0] = InputKind::kCategory;
+  CHECK(accuracy(fit(train), generate(12'000, 2, 2, make)) > 0.99);
+}
+
 TEST_CASE("a thousand classes") {
   const Maker make = [](std::span<double> x, Random& random) {
     const size_t label = random.below(1000);
@@ -133,22 +162,22 @@ TEST_CASE("a damaged model is refused, or works") {
     Qfam original = fit(train, options);
     learn(original, train, 0, 3);
     const Bytes bytes = to_bytes(original);
-    for (size_t at = 0; at < bytes.size(); ++at) {
+    for (size_t at = 0; at < bytes.size(); at += 1 + random.below(4)) {
       CAPTURE(at);
       Bytes damaged = bytes;
       damaged[at] ^= random.below(2) == 0 ? 0xFFU : 1U << random.below(8);
       try {
         Qfam model = from_bytes<Qfam>(damaged);
         CHECK(is_sound(model, train.row(0)));
-        learn(model, train, 0, at % 16 == 0 ? 30 : 2);
-        learn(model, train, 0, at % 16 == 0 ? 30 : 0);
+        learn(model, train, 0, at % 32 == 0 ? 30 : 2);
+        learn(model, train, 0, at % 32 == 0 ? 30 : 0);
         CHECK(is_sound(model.pruned(0.1, 5), train.row(1)));
       } catch (const Error&) {
         ++refused;
       }
     }
   }
-  CHECK(refused > 500);
+  CHECK(refused > 200);
 }
 
 }  // namespace

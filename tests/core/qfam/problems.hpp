@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <numbers>
 
@@ -20,7 +21,7 @@ struct Problem {
   [[nodiscard]] size_t rows() const { return labels.size(); }
   [[nodiscard]] std::span<const double> row(size_t i) const { return inputs.cells.row(i); }
   [[nodiscard]] Problem take(std::span<const size_t> chosen) const {
-    Problem taken{{inputs.kinds, inputs.cells.take(chosen)}};
+    Problem taken{inputs.take(chosen)};
     for (const size_t i : chosen) taken.labels.push_back(labels[i]);
     return taken;
   }
@@ -59,7 +60,7 @@ inline Qfam fit(const Problem& problem, const Options& options = {}) {
 
 inline void learn(Qfam& model, const Problem& problem, size_t from = 0, size_t to = SIZE_MAX) {
   for (size_t i = from; i < std::min(to, problem.rows()); ++i) {
-    model.learn(problem.inputs.kinds, problem.row(i), problem.labels[i]);
+    model.learn(problem.inputs.kinds, problem.inputs.row(i), problem.labels[i]);
   }
 }
 
@@ -71,7 +72,7 @@ inline Qfam streamed(const Problem& problem, const Options& options = {}) {
 
 inline std::vector<double> chances(const Qfam& model, std::span<const double> row) {
   std::vector<double> out(model.class_count());
-  model.probabilities(row, out);
+  model.probabilities({row}, out);
   return out;
 }
 
@@ -88,6 +89,21 @@ inline double accuracy(const Qfam& model, const Problem& problem) {
   return share_of(right, problem.rows());
 }
 
+inline double log_loss(const Qfam& model, const Problem& problem) {
+  const Grid<double> out = model.probabilities(problem.inputs.cells, &problem.inputs.texts);
+  double loss = 0;
+  for (size_t i = 0; i < problem.rows(); ++i) loss -= std::log(out(i, problem.labels[i]));
+  return loss / static_cast<double>(problem.rows());
+}
+
 inline Qfam reloaded(const Qfam& model) { return from_bytes<Qfam>(to_bytes(model)); }
+
+/// What a plain `save` writes of it.
+inline Bytes public_bytes(const Qfam& model) {
+  Qfam copy = model.is_publishable() ? model : model.published();
+  Archive archive(Archive::Keep::kPublic);
+  archive(copy);
+  return archive.take();
+}
 
 }  // namespace granulearn::qfam

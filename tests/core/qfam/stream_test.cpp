@@ -25,7 +25,7 @@ TEST_CASE("a stream answers from its first row") {
     CHECK(model.node_count() == 0);
     const std::array<InputKind, 1> kinds{};
     for (int label = 0; label < 6; ++label) {
-      model.learn(kinds, std::array{label * 100.0}, label);
+      model.learn(kinds, {std::array{label * 100.0}}, label);
       for (int k = 0; k <= label; ++k) CHECK(predict(model, std::array{k * 100.0}) == k);
     }
   }
@@ -70,7 +70,7 @@ TEST_CASE("far-out values and new categories are learned, not clipped") {
   for (const Options& options : kBothPresets) {
     for (Qfam& model : grown_models(train, options)) {
       for (int repeat = 0; repeat < 30; ++repeat) {
-        for (int k = 0; k < 5; ++k) model.learn(train.inputs.kinds, novel[k], 2 + k);
+        for (int k = 0; k < 5; ++k) model.learn(train.inputs.kinds, {novel[k]}, 2 + k);
       }
       for (int k = 0; k < 5; ++k) CHECK(predict(model, novel[k]) == 2 + k);
       CHECK(accuracy(model, generate(300, 2, 2, make)) > 0.9);
@@ -85,7 +85,7 @@ TEST_CASE("one far-out row is enough to be known again") {
       for (size_t input = 0; input < 2; ++input) {
         std::vector<double> row(2, 0.25);
         row[input] = 1000;
-        model.learn(train.inputs.kinds, row, 2 + static_cast<int>(input));
+        model.learn(train.inputs.kinds, {row}, 2 + static_cast<int>(input));
         CHECK(predict(model, row) == 2 + input);
       }
     }
@@ -133,10 +133,136 @@ TEST_CASE("an input that was always missing can turn out to be of any kind") {
   }
 }
 
+Maker half_plane(bool reversed) {
+  return [=](std::span<double> x, Random&) { return (x[0] + x[1] > 1) != reversed ? 1 : 0; };
+}
+
+/// The share of rows that were predicted right just before they were learned.
+double follow(Qfam& model, const Problem& problem) {
+  size_t right = 0;
+  for (size_t i = 0; i < problem.rows(); ++i) {
+    right += predict(model, problem.row(i)) == problem.labels[i] ? 1 : 0;
+    learn(model, problem, i, i + 1);
+  }
+  return share_of(right, problem.rows());
+}
+
+TEST_CASE("a reversed rule is followed within 500 rows, noticed, and followed back") {
+  const Problem before = generate(6000, 4, 1, half_plane(false));
+  for (Qfam model : {streamed(before), fit(before)}) {
+    CHECK(model.record().changes.empty());
+    for (const bool reversed : {true, false}) {
+      const double start = model.growth().back().rows;
+      learn(model, generate(500, 4, 2, half_plane(reversed)));
+      const Problem test = generate(500, 4, 3, half_plane(reversed));
+      CHECK(accuracy(model, test) > 0.9);
+      CHECK(accuracy(from_bytes<Qfam>(public_bytes(model)), test) > 0.9);
+      REQUIRE(model.record().changes.size() == (reversed ? 1 : 2));
+      CHECK(std::abs(model.record().changes.back() - start) < 20);
+      learn(model, generate(1500, 4, 4, half_plane(reversed)));
+      CHECK(model.record().accuracy > 0.93);
+    }
+  }
+}
+
+TEST_CASE("a slow change is followed") {
+  const Problem turning =
+      generate(12'000, 3, 1, [angle = 0.0](std::span<double> x, Random&) mutable {
+        angle += std::numbers::pi / 12'000;
+        return ((x[0] - 0.5) * std::cos(angle)) + ((x[1] - 0.5) * std::sin(angle)) > 0 ? 1 : 0;
+      });
+  Qfam model = streamed(turning.take(indices(10)));
+  CHECK(follow(model, turning) > 0.92);
+}
+
+TEST_CASE("a steady noisy stream notices no change, and loses nothing to its short memories") {
+  const Problem train = generate(5000, 3, 1, circle(0.2));
+  const Problem test = generate(2000, 3, 2, circle());
+  const Qfam model = streamed(train);
+  CHECK(model.record().changes.empty());
+  CHECK(accuracy(model, test) >
+        accuracy(streamed(train, {.without = {"shortMemory"}}), test) - 0.01);
+}
+
+TEST_CASE("a half-life says how fast to forget") {
+  const auto after_reversal = [](double half_life) {
+    Qfam model = streamed(generate(2000, 2, 1, half_plane(false)), {.half_life = half_life});
+    learn(model, generate(500, 2, 2, half_plane(true)));
+    return accuracy(model, generate(500, 2, 3, half_plane(true)));
+  };
+  CHECK(after_reversal(100) > 0.85);
+  CHECK(after_reversal(1e6) < after_reversal(100) - 0.1);
+}
+
+TEST_CASE("bad rows and a new class cost a fit nothing") {
+  const Maker blobs = [](std::span<double> x, Random& random) {
+    const size_t label = random.below(8);
+    Random centre(label);
+    for (double& cell : x) cell = centre.uniform() + (random.normal() / 5);
+    return static_cast<int>(label);
+  };
+  const Problem test = generate(2000, 6, 2, blobs);
+  const Qfam fitted = fit(generate(3000, 6, 1, blobs));
+  const Maker bad = [](std::span<double> x, Random& random) {
+    std::ranges::fill(x, -999'999);
+    return static_cast<int>(random.below(8));
+  };
+  const Maker late = [](std::span<double> x, Random& random) {
+    for (double& cell : x) cell = 1.2 + (random.normal() / 5);
+    return 8;
+  };
+  for (const Problem& lesson :
+       {generate(20, 6, 3, bad), generate(60, 6, 3, late), generate(2000, 6, 3, blobs)}) {
+    Qfam model = fitted;
+    learn(model, lesson);
+    CHECK(accuracy(model, test) > accuracy(fitted, test) - 0.005);
+    if (lesson.rows() == 60) CHECK(accuracy(model, generate(200, 6, 4, late)) > 0.9);
+  }
+}
+
+TEST_CASE("the limit of a pruned model holds as it learns") {
+  const Problem train = generate(1500, 4, 1, circle(0.2));
+  Qfam model = fit(train).pruned(0, 300);
+  model.limit_nodes(300);
+  learn(model, generate(5000, 4, 2, circle(0.2)));
+  CHECK(std::ranges::max(model.growth(), {}, &GrowthPoint::rows).nodes <= 300);
+  CHECK(accuracy(model, generate(1000, 4, 3, circle())) > 0.85);
+}
+
+TEST_CASE("a row may be wider than those before it") {
+  const Maker by_last = [](std::span<double> x, Random&) { return x.back() < 0.5 ? 0 : 1; };
+  const Problem narrow = generate(300, 2, 1, [](std::span<double>, Random& random) {
+    return static_cast<int>(random.below(2));
+  });
+  for (Qfam model : {streamed(narrow), fit(narrow)}) {
+    learn(model, generate(400, 3, 2, by_last));
+    CHECK(accuracy(reloaded(model), generate(300, 3, 3, by_last)) > 0.95);
+  }
+}
+
+TEST_CASE("a renewal is due for the reasons given, and for no other") {
+  const Signs steady{.rows = 1000, .era = 900, .since = 100, .sampled = 1000, .room = 12'000};
+  const auto cause = [&](auto change) {
+    Signs signs = steady;
+    change(signs);
+    return cause_of(signs);
+  };
+  CHECK(cause_of(steady) == Cause::kNone);
+  CHECK(cause([](Signs& s) { s.fresh = 100; }) == Cause::kGrowth);
+  CHECK(cause([](Signs& s) { s.new_column = true; }) == Cause::kMisfit);
+  CHECK(cause([](Signs& s) { s.changed = true; }) == Cause::kChange);
+  CHECK(cause([](Signs& s) { s.half_life = 100; }) == Cause::kGrowth);
+  // A fit whose rows are gone is not given up for far-out rows, however large it was.
+  CHECK(cause([](Signs& s) { s.unkept = s.far_rows = 5000; }) == Cause::kNone);
+  CHECK(cause([](Signs& s) {
+          s = {.rows = 75'000, .era = 50'000, .sampled = 12'000, .room = 12'000, .unkept = 50'000};
+        }) == Cause::kRival);
+}
+
 TEST_CASE("an endless noisy stream stays bounded, and keeps a rare class") {
   size_t made = 0;
   const Maker noisy = circle(0.2);
-  const Problem train = generate(40'000, 2, 1, [&](std::span<double> x, Random& random) {
+  const Problem train = generate(30'000, 2, 1, [&](std::span<double> x, Random& random) {
     if (++made > 5) return noisy(x, random);
     x[0] += 2;
     return 2;
@@ -146,10 +272,11 @@ TEST_CASE("an endless noisy stream stays bounded, and keeps a rare class") {
     options.members = 2;
     options.max_nodes = 600;
     Qfam model(options);
-    learn(model, train, 0, 20'000);
-    const size_t bytes = to_bytes(model).size();
-    learn(model, train, 20'000);
-    CHECK(to_bytes(model).size() < bytes * 1.1);
+    learn(model, train, 0, 15'000);
+    const size_t bytes =
+        to_bytes(model).size();  // A renewal that is under way holds as much again.
+    learn(model, train, 15'000);
+    CHECK(to_bytes(model).size() < bytes * 2);
     CHECK(std::ranges::max(model.growth(), {}, &GrowthPoint::nodes).nodes <= 600);
     CHECK(predict(model, train.row(0)) == 2);
     CHECK(accuracy(model, generate(1000, 2, 2, circle())) > 0.85);

@@ -23,6 +23,54 @@ export interface QfamOptions extends ModelOptions {
   classWeight?: "balanced" | Readonly<Record<string, number>> | null;
   /** Whether `fit` learns the rows in a random order. Files often come sorted by class. */
   shuffle?: boolean;
+  /** `"none"` leaves out the global stage, so the boxes answer on their own. */
+  global?: "additive" | "none" | null;
+  /** In a stream, a row counts half after this many more. Without it the model works that out. */
+  halfLife?: number | null;
+  /** Stages of `"auto"` to switch off, to see what each is worth. */
+  without?: readonly QfamStage[];
+}
+
+export type QfamStage =
+  | "curves"
+  | "pairs"
+  | "words"
+  | "calendar"
+  | "relevance"
+  | "sizing"
+  | "merging"
+  | "calibration"
+  | "shortMemory";
+
+/** What held-out rows said of the fit, or of a stream's latest renewal. */
+export interface QfamReport {
+  /** The rows that were fitted. */
+  rows: number;
+  /** Those that were predicted before they were learned; 0 under `"paper"`. */
+  heldOut: number;
+  /** On those rows, which also set the blend. Use `crossValidate` for a score to quote. */
+  accuracy: number | null;
+  logLoss: number | null;
+  /** The same for the global stage without the boxes. */
+  globalLogLoss: number | null;
+  /** From 0, where more boxes would have added nothing, to 1 for a full committee. */
+  size: number;
+  /** What the log-odds of the boxes' vote, and of the global stage, are multiplied by. */
+  boxWeight: number;
+  globalWeight: number;
+  /** The share of labels that seemed as good as random. */
+  noise: number;
+}
+
+/** How a stream is doing. Each row is predicted before it is learned. */
+export interface QfamRecent {
+  /** The rows that were scored so. */
+  rows: number;
+  /** Over about the last 500 of them; null before the first. */
+  accuracy: number | null;
+  logLoss: number | null;
+  /** For each change that it noticed, how many rows it had learned when that began. */
+  changes: number[];
 }
 
 /** A box. */
@@ -30,7 +78,7 @@ export interface QfamNode {
   label: Label;
   /** Its Q-value, from 0 for its network's lowest to 1 for the highest. */
   q: number;
-  /** What its vote is worth: it rises with its Q-value and falls with its penalties. */
+  /** What its vote is worth: it rises with its rows and with its record of being right. */
   value: number;
   /** How many rows it learned. */
   rewards: number;
@@ -50,14 +98,14 @@ export interface QfamNode {
 export interface PruneOptions {
   /** Drops the boxes whose `q` is below this. */
   minQ?: number;
-  /** Keeps this many boxes at most. With neither option, a fifth of the boxes are kept. */
+  /** Keeps this many boxes at most, also as it goes on learning. With neither option, a fifth of the boxes are kept. */
   maxNodes?: number;
 }
 
 export interface QfamVote extends QfamNode {
   /** Its index in `nodes()`. */
   node: number;
-  /** Its share of the whole vote. */
+  /** Its part of its class's probability, scaled so that the parts of all boxes add up to 1. */
   share: number;
   /** The columns in which the row falls outside the box. */
   outside: string[];
@@ -73,6 +121,8 @@ export interface QfamExplanation extends Explanation {
   votes: QfamVote[];
   /** The row is unlike anything that was learned, so the prediction is a guess. */
   unfamiliar: boolean;
+  /** The row is like one that was given to `correct`, which overrules the boxes. */
+  corrected: boolean;
 }
 
 export interface RuleOptions {
