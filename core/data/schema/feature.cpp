@@ -231,6 +231,7 @@ void Feature::persist(Archive& archive) {
 }
 
 const Column& as_words(const Column& column, size_t rows, Column& copy) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): sparing the copy is the point.
   if (column.numbers.empty()) return column;
   copy = column;
   copy.spell_numbers(rows);

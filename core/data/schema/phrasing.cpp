@@ -29,6 +29,16 @@ bool is_unspaced(std::string_view word) {
   return lead >= 0xE0 && word.size() == (lead >= 0xF0 ? 4U : 3U);
 }
 
+size_t parts_without_digits(std::string_view text) {
+  size_t count = 0;
+  for (size_t start = 0; start < text.size();) {
+    const size_t end = std::min(text.find(' ', start), text.size());
+    count += end > start && !has_digit(text.substr(start, end - start)) ? 1 : 0;
+    start = end + 1;
+  }
+  return count;
+}
+
 class Survey {
  public:
   void add(std::string_view text, Phrasing& sums) {
@@ -51,7 +61,7 @@ class Survey {
     tally(sums.capitalised, !text.empty() && (!is_letter(text[0]) || is_upper(text[0])));
     tally(sums.titled, titled);
     tally(sums.phrases, phrase);
-    sums.parts += static_cast<double>(parts);
+    sums.parts += static_cast<double>(parts_without_digits(text));
     sums.bytes += static_cast<double>(text.size());
   }
 

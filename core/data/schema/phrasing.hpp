@@ -22,13 +22,13 @@ struct Phrasing {
   double capitalised = 0;  ///< That do not start with a small Latin letter.
   double titled = 0;       ///< That hold a title such as `Mr` or `Dr`.
   double phrases = 0;      ///< That have a space, or are in a script without spaces.
-  double parts = 0;        ///< The mean number of parts between spaces.
+  double parts = 0;        ///< The mean number of parts between spaces that have no digit.
   double bytes = 0;        ///< The mean length.
   /// Some word without digits is in several distinct cells, but not in all.
   bool shares_words = false;
 
   /// No longer than people's names are, in any script: a character takes up to three bytes.
-  [[nodiscard]] bool is_short() const { return parts <= 4.5 && bytes <= 64; }
+  [[nodiscard]] bool is_short() const { return parts <= 4.5 && bytes <= 80; }
 };
 
 /// `counts` is of the column's levels.

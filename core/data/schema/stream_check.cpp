@@ -78,6 +78,12 @@ void SchemaStream::open(Schema& schema, const Table& table) {
     if (source.flaw != Flaw::kNone) continue;
     schema.add_feature({.name = table.columns[j].name, .source = j, .open = true});
   }
+  // With nothing else to learn from, a `shop_id` must be meant to repeat.
+  for (size_t j = 0; j < count && schema.features_.empty(); ++j) {
+    if (!schema.sources_[j].watched) continue;
+    schema.sources_[j].flaw = Flaw::kNone;
+    schema.add_feature({.name = table.columns[j].name, .source = j, .open = true});
+  }
   if (schema.features_.empty()) fail_without_inputs(schema.source_names_, schema.sources_);
 }
 

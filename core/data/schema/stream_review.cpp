@@ -20,6 +20,9 @@ constexpr size_t kFewestForSuspicion = 64;
 constexpr size_t kMostWords = 256;
 /// Of numbers that look like ids. That is enough for the ids of a thousand shops to repeat.
 constexpr size_t kMostNumbers = 4096;
+/// Cells after which a column that is left out stays out. It is twice what `Sightings` remembers,
+/// and until then each row costs a table.
+constexpr size_t kLongestWatch = 200'000;
 /// The start of a long text shows what it is.
 constexpr size_t kLongestKept = 256;
 
@@ -129,10 +132,10 @@ void SchemaStream::review(size_t s) {
   // Among many thousands of categories, no sample has a repeat, but the stream as a whole does.
   // With nothing else to learn from, codes can only be meant as such categories.
   const bool recur = watch.seen >= kMostWords && 4 * watch.repeats >= watch.cells.size();
-  if (id_like && !sample.is_numeric() && (recur || (others == 0 && is_likely(verdict.flaw)))) {
+  if (id_like && !sample.is_numeric() && (recur || others == 0)) {
     verdict = {.kinds = {InputKind::kCategory}};
   }
-  if (others == 0 && is_likely(verdict.flaw)) verdict.flaw = Flaw::kNone;
+  if (others == 0 && (id_like || is_likely(verdict.flaw))) verdict.flaw = Flaw::kNone;
 
   const bool too_early = is_likely(verdict.flaw) && watch.seen < kFewestForSuspicion;
   if (too_early) return;
@@ -146,7 +149,8 @@ void SchemaStream::review(size_t s) {
   ++schema_.revision_;
 
   const bool full = watch.cells.size() >= (sample.is_numeric() ? kMostNumbers : kMostWords);
-  const bool may_change = !sample.is_numeric() && (id_like || is_likely(source.flaw));
+  const bool may_change =
+      !sample.is_numeric() && (id_like || is_likely(source.flaw)) && watch.seen < kLongestWatch;
   source.watched = source.flaw == Flaw::kNone ? !is_plain(sample, watch) : !full || may_change;
   if (source.watched && !full) return;
   watch.cells = {};

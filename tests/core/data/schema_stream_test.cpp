@@ -128,6 +128,13 @@ TEST_CASE("fifty thousand categories get their codes, though at first they look 
   CHECK(schema.level_count(schema.find_feature("shop")) == kShops);
 }
 
+TEST_CASE("ids that are a stream's only column are categories") {
+  Schema schema = stream();
+  schema.extend(objects(
+      600, [](size_t i) { return object({{"shop_id", concat({"s", i % 500})}, {"y", i % 2}}); }));
+  CHECK(schema.level_count(schema.find_feature("shop_id")) == 500);
+}
+
 TEST_CASE("values that never come again do not make a stream grow") {
   Schema schema = stream();
   const auto size_after = [&](size_t from) {

@@ -79,6 +79,9 @@ TEST_CASE("names, e-mail addresses and ids stay out under any heading, in any sc
   CHECK(fate("a", [](Random&, int i, size_t y) { return concat({kShops[3 * (y % 2)], "-", i}); }) ==
         "id_column");
   CHECK(fate("a", [](Random&, int i, size_t) { return concat({"Order no. ", i}); }) == "id_column");
+  CHECK(fate("a", [](Random&, int i, size_t) {
+          return concat({"XX29 BANK 6016 1331 ", 1000 + i, " 19"});
+        }) == "id_column");
   CHECK(fate("a", [](Random& r, int, size_t) {
           return concat({"+44 20 ", 1000 + r.below(9000), " x", r.below(9000)});
         }) == "id_column");
