@@ -1,10 +1,11 @@
 // Why a model gives its answers.
 #include <array>
-#include <cmath>
+#include <optional>
 
 #include "api/request.hpp"
 #include "base/error.hpp"
 #include "explain/reasons.hpp"
+#include "explain/word_parts.hpp"
 
 namespace granulearn::api {
 namespace {
@@ -35,9 +36,17 @@ Value explain(Request& request) { return explanation(request.model(), request.in
 
 Value contributions(Request& request) {
   const std::optional<size_t> label = label_of(request);
-  Contributions parts = Explainer::of(request.model()).contributions(request.inputs(), label);
-  return object(
-      {{"bases", std::move(parts.bases)}, {"amounts", std::move(parts.amounts).release()}});
+  const Model& model = request.model();
+  Explainer& explainer = Explainer::of(model);
+  const Inputs inputs = request.inputs();
+  Contributions parts = explainer.contributions(inputs, label);
+  Value::List words;
+  for (size_t i = 0; model.schema().has_text() && i < inputs.rows(); ++i) {
+    words.push_back(word_parts(model, inputs, parts, i));
+  }
+  return object({{"bases", std::move(parts.bases)},
+                 {"amounts", std::move(parts.amounts).release()},
+                 {"words", std::move(words)}});
 }
 
 /// Only of the rows that have one.

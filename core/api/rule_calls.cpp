@@ -12,10 +12,19 @@ namespace {
 Value make_rules(Request& request) {
   rules::Options options;
   Value apart;  // The rows come apart from the options, but a misspelling should be told of them.
-  read_options(request["options"], options.fields() + Fields{field("data", apart)});
-  std::optional<Table> data;
-  if (!request["data"].is_null()) data = request.table();
-  const RuleList list(request.model_as<Classifier>(), data ? &*data : nullptr, options);
+  read_options(request["options"],
+               Fields{field("maxRules", options.max_rules, {.low = 1, .high = 1e9}),
+                      field("rareClasses", options.rare_classes), field("data", apart),
+                      field("test", apart)});
+  const auto& model = request.model_as<Classifier>();
+  std::array<std::optional<Table>, 2> tables;
+  const auto table = [&](std::string_view name, std::optional<Table>& kept) -> const Table* {
+    Notes notes;
+    if (request[name].is_null()) return nullptr;
+    return &kept.emplace(table_from_value(request.take(name), &model.schema(), notes));
+  };
+  const Table* data = table("data", tables[0]);
+  const RuleList list(model, data, table("test", tables[1]), options);
   Value out = list.describe();
   out.at("bytes") = to_bytes(list);
   return out;

@@ -12,9 +12,8 @@ Explainer& Explainer::of(const Model& model) {
   return *static_cast<Explainer*>(kept.get());
 }
 
-Explainer::Explainer(const Model& model) : model_(&model), population_(population_of(model)) {
-  for (size_t j = 0; j < model.schema().feature_count(); ++j) columns_.push_back({j});
-}
+Explainer::Explainer(const Model& model)
+    : model_(&model), columns_(model.schema().columns()), population_(population_of(model)) {}
 
 shapley::Estimator& Explainer::estimator() {
   if (estimator_) return *estimator_;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
+#include "explain/word_parts.hpp"
 #include "numeric/statistics.hpp"
 
 namespace granulearn {
@@ -45,6 +47,26 @@ std::string cell_text(Row row, size_t j, const Schema& schema) {
   if (schema.kinds()[j] != InputKind::kNumber) return concat({name, " is ", cell.text()});
   const double shown = std::abs(row[j]) < 1e5 ? round_to_digits(row[j], 6) : std::round(row[j]);
   return concat({name, shown == row[j] ? " is " : " is about ", shown});
+}
+
+/// `note has "refund" and "broken"`: the strongest words that pull the way that the text does.
+std::string words_text(const std::string& name, const Value& words, double amount) {
+  constexpr size_t kMostWords = 3;
+  Value::List named;
+  double strongest = 0;
+  for (const Value& word : words.as<Value::List>()) {
+    const double pull = std::copysign(1.0, amount) * word["amount"].as<double>();
+    strongest = std::max(strongest, pull);
+    const bool counts =
+        pull > strongest / 4 && std::ranges::find(named, word["word"]) == named.end();
+    if (counts && named.size() < kMostWords) named.push_back(word["word"]);
+  }
+  std::string text;
+  for (size_t k = 0; k < named.size(); ++k) {
+    text += concat({k == 0 ? name : "", k == 0 ? " has " : (k + 1 == named.size() ? " and " : ", "),
+                    named[k].describe()});
+  }
+  return text;
 }
 
 /// The sentence that an explanation starts with.
@@ -127,10 +149,16 @@ Value explanation(const Model& model, const Inputs& inputs) {
     columns.push_back({schema.feature_name(features[0]), amount});
     sizes.push_back(std::abs(amount));
   }
+  Value words = word_parts(model, inputs, parts, 0);
   Value reasons = list_of(descending_order_of(sizes), [&](size_t c) {
-    return object({{"column", columns[c].key},
-                   {"amount", columns[c].value},
-                   {"text", cell_text(row, explainer.columns()[c].back(), schema)}});
+    const std::string& name = columns[c].key;
+    const std::vector<size_t>& features = explainer.columns()[c];
+    // A text that is a known category too is best told whole.
+    const bool known = features.size() > 1 && row[features[0]] >= 0;
+    std::string said =
+        known || words[name].is_null() ? "" : words_text(name, words[name], parts.amounts(0, c));
+    if (said.empty()) said = cell_text(row, features.back(), schema);
+    return object({{"column", name}, {"amount", columns[c].value}, {"text", std::move(said)}});
   });
   std::string text = lead_text(model, parts, reasons.as<Value::List>());
 
@@ -147,6 +175,7 @@ Value explanation(const Model& model, const Inputs& inputs) {
   if (out["unfamiliar"] == Value(false)) out.at("unfamiliar") = !doubted.is_null();
 
   out.at("contributions") = object({{"base", parts.bases[0]}, {"columns", std::move(columns)}});
+  if (!words.is_null()) out.at("contributions").at("words") = std::move(words);
   out.at("reasons") = std::move(reasons);
   out.at("doubt") = std::move(doubted);
   out.at("detail") = std::exchange(out.at("text"), std::move(text));

@@ -11,7 +11,6 @@ namespace granulearn {
 namespace {
 
 constexpr size_t kStandIns = 768;
-/// Of a larger model, an even sample of the boxes is read.
 constexpr size_t kMostSides = 400'000;
 
 SyntheticRows blank_rows(const Schema& schema, size_t count) {
@@ -67,6 +66,14 @@ SyntheticRows draw_from_rules(const Regressor& model, Random& random) {
 
 }  // namespace
 
+std::vector<size_t> sampled_nodes(const Classifier& model) {
+  const size_t count = model.learner().node_count();
+  const size_t stride = 1 + (count / (1 + (kMostSides / model.schema().feature_count())));
+  std::vector<size_t> nodes;
+  for (size_t i = 0; i < count; i += stride) nodes.push_back(i);
+  return nodes;
+}
+
 double cell_in(const qfam::Side& side, InputKind kind, Random& random) {
   if (side.is_ignored() || side.all_missing || kind == InputKind::kText ||
       (side.some_missing && random.below(2) == 0)) {
@@ -85,8 +92,8 @@ SyntheticRows draw_from_boxes(const Classifier& model, std::span<const double> r
   const std::span<const InputKind> kinds = model.schema().kinds();
   std::vector<std::vector<qfam::Node>> boxes(rows.size());
   std::vector<std::vector<double>> ends(rows.size());
-  const size_t stride = 1 + (learner.node_count() / (1 + (kMostSides / kinds.size())));
-  for (size_t i = 0; i < learner.node_count(); i += stride) {
+  if (!(sum(rows) > 0)) return {};
+  for (const size_t i : sampled_nodes(model)) {
     qfam::Node box = learner.node(i);
     if (!(rows[box.label] > 0)) continue;
     std::vector<double>& sums = ends[box.label];

@@ -7,6 +7,9 @@
 
 namespace granulearn {
 
+/// The model's boxes; of a very large model, an even sample of them.
+[[nodiscard]] std::vector<size_t> sampled_nodes(const Classifier& model);
+
 /// One cell of a row inside a box. It is missing where the box's network ignores the input.
 [[nodiscard]] double cell_in(const qfam::Side& side, InputKind kind, Random& random);
 

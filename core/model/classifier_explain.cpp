@@ -1,5 +1,6 @@
 // A classifier's boxes and votes in the user's names and units.
 #include <algorithm>
+#include <cmath>
 
 #include "model/classifier.hpp"
 
@@ -16,7 +17,7 @@ std::string support_text(const Value::List& votes, const Value& label) {
     if (backing++ == 0) strongest = &vote;
     if (vote["outside"].as<Value::List>().empty()) ++holding;
   }
-  if (strongest == nullptr) return {};
+  if (strongest == nullptr) return concat({"No box near the row votes for ", label.text(), "."});
   std::string text = concat({backing, " of the ", votes.size(), " boxes that voted ",
                              backing == 1 ? "is " : "are ", label.text(), " boxes"});
   if (holding > 0) return text + concat({", and the row lies inside ", holding, " of them."});
@@ -69,8 +70,12 @@ Value Classifier::explain(Row row) const {
   });
   Value flags = cell_flags(row.cells, why.filled, why.out_of_range);
 
-  std::string text = why.corrected ? "A correction of a row like this one decides it."
-                                   : support_text(votes.as<Value::List>(), label);
+  std::string text = why.corrected ? "A correction of a row like this one decides it. " : "";
+  if (winner < why.global.size()) {
+    text += concat({"Alone, the global stage would give ", label.text(), " ",
+                    std::round(100 * why.global[winner]), "%. "});
+  }
+  text += support_text(votes.as<Value::List>(), label);
 
   return object({{"prediction", label},
                  {"confidence", shares_[winner]},

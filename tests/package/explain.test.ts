@@ -1,7 +1,11 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { type Contributions, Iim, loadModel, Qfam } from "granulearn";
 import { describe, expect, test } from "vitest";
+import { root } from "../../scripts/run.js";
 import { failure } from "../support/failure.js";
 import { FLAT_BAND, flats, mean, randomSource, range } from "../support/generate.js";
+import { tickets } from "../support/tickets.js";
 
 type Cells = Record<string, unknown>;
 
@@ -82,7 +86,7 @@ describe.each<[string, () => Promise<Qfam | Iim>]>([
   test("they agree with Shapley values sampled over the training rows", async () => {
     const model = await make();
     const cosines = unseen.map((row) => agreement(model, row, rows.slice(0, 300)));
-    expect(mean(cosines)).toBeGreaterThan(model.options.preset === "paper" ? 0.85 : 0.9);
+    expect(mean(cosines)).toBeGreaterThan(model.options.preset === "paper" ? 0.85 : 0.95);
   });
 
   test("a guess is flagged, and an ordinary row is not", async () => {
@@ -170,4 +174,41 @@ test('a column named "__proto__" is a column like any other', async () => {
   const model = await Iim.fit(data);
   expect(Object.keys(model.contributions(data)[0]?.columns ?? {})).toEqual(["__proto__"]);
   expect(Object.keys(model.explain(data[0]).contributions.columns)).toEqual(["__proto__"]);
+});
+
+const fixtures = join(root, "tests", "fixtures");
+
+test.each(readdirSync(fixtures).filter((name) => /^v1-.*model$/.test(name)))(
+  "%s, which has no population, is explained from its learner",
+  async (name) => {
+    const model = await loadModel(readFileSync(join(fixtures, name)));
+    const { rows: given } = JSON.parse(
+      readFileSync(join(fixtures, name.replace(".model", ".json")), "utf8"),
+    );
+    const expected = answers(model, given);
+    model.contributions(given).forEach((part, i) => {
+      expect(total(part)).toBeCloseTo(Number(expected[i]), 8);
+    });
+    const cosines = unseen.map((row) => agreement(model, row, rows.slice(0, 200)));
+    expect(mean(cosines)).toBeGreaterThan(0.9);
+    expect(model.doubts(unseen).filter(Boolean)).toEqual([]);
+  },
+);
+
+test("a text names its words, with their places as JavaScript counts them", async () => {
+  const data = tickets(900, 1);
+  const model = await Qfam.fit(data);
+  const note = "  \u{1F600} Cafe\u0301  \uFF2F\uFF2B: please,\n REFUND my order";
+  const why = model.explain({ note, days: 3 });
+  expect(why.prediction).toBe("billing");
+  expect(why.text).toMatch(/: note has "REFUND".* \(\+\d+ points\)/);
+  const words = why.contributions.words?.note ?? [];
+  expect(words[0]).toMatchObject({ word: "REFUND", start: note.indexOf("REFUND") });
+  expect(words[0]?.amount).toBeGreaterThan(0.2);
+  for (const { word, start, end } of words) expect(note.slice(start, end)).toBe(word);
+  expect(model.contributions([{ note, days: 3 }])).toEqual([why.contributions]);
+  expect(model.contributions([{ note: null, days: 3 }])[0]?.words).toEqual({ note: [] });
+
+  const cosines = tickets(12, 2).map((row) => agreement(model, row, data.slice(0, 300)));
+  expect(mean(cosines)).toBeGreaterThan(0.95);
 });

@@ -137,14 +137,14 @@ test("with data, support, precision and agreement are counted", async () => {
 });
 
 test("it prints round bounds, counts and its agreement", async () => {
-  const data = range(100).map((i) => ({ length: i < 40 ? 1 + i / 50 : 3 + i / 50, big: i >= 40 }));
+  const data = range(100).map((i) => ({ length: 1 + (i % 5), big: i % 5 > 1 }));
   const list = (await Qfam.fit(data)).rules({ data });
-  expect(String(list)).toBe(`if length <= 3 then false (40 rows, 100%)
+  expect(String(list)).toBe(`if length <= 2 then false (40 rows, 100%)
 otherwise true (60 rows, 100%)
 
 The first rule that holds decides. A missing cell fails unless a condition allows it.
 The list agrees with the full model on 100% of 100 rows that it was fitted to.`);
-  expect(list.predict([{ length: 3 }, { length: 3.01 }])).toEqual([false, true]);
+  expect(list.predict([{ length: 2 }, { length: 2.01 }])).toEqual([false, true]);
 });
 
 test("names that could be taken for part of a rule are quoted", async () => {
@@ -197,3 +197,48 @@ test("bad calls say what is wrong", async () => {
   model.dispose();
   expect(await attempt({})).toMatch(/^disposed/);
 });
+
+test("with test rows, the figures are counted on those alone", async () => {
+  const [data, held] = [tangled(600, 1), tangled(300, 2)];
+  const model = await Qfam.fit(data);
+  const list = model.rules({ data, test: held });
+  const conditions = ({ rules }: RuleList) => rules.map((rule) => rule.conditions);
+  expect(conditions(list)).toEqual(conditions(model.rules({ data })));
+  expect(list.agreement).toBe(share(list.predict(held), model.predict(held)));
+  expect(list.rules.map((rule) => rule.support)).toEqual(
+    list.rules.map((_, place) => held.filter((row) => placeOf(list, row) === place).length),
+  );
+  expect(String(list)).toContain("300 rows kept for testing");
+});
+
+test("rules set apart the rows at risk of a class that the model never answers", async () => {
+  const random = randomSource(1);
+  const data = range(5000).map(() => {
+    const risk = random();
+    return { noise: random(), risk, failed: random() < 0.1 * risk ** 4 };
+  });
+  const model = await Qfam.fit(data);
+  for (const list of [model.rules(), model.rules({ data })]) {
+    expect(list.rare).toEqual([true]);
+    expect(String(list)).toContain("The class true is rare");
+    const flagged = data.filter((row) => list.rules[placeOf(list, row)]?.label);
+    expect(mean(flagged.map((row) => Number(row.failed)))).toBeGreaterThan(0.05);
+    expect(mean(flagged.map((row) => row.risk))).toBeGreaterThan(0.8);
+  }
+  expect(model.rules({ rareClasses: false }).rules).toHaveLength(1);
+});
+
+test.each([1, 20])(
+  "a new class of %i rows gets a rule, though the data lacks it",
+  async (count) => {
+    const data = flats(1500, 1);
+    const model = await Qfam.fit(data, FLAT_BAND);
+    const villas = flats(count, 2).map((row, i) => ({ ...row, area: 300 + i, band: "villa" }));
+    for (const villa of villas) model.learnOne(villa);
+    expect(model.predict(villas)).toEqual(villas.map(() => "villa"));
+    for (const list of [model.rules(), model.rules({ data })]) {
+      expect(list.predict(villas)).toEqual(villas.map(() => "villa"));
+      expect(list.predict(data)).not.toContain("villa");
+    }
+  },
+);

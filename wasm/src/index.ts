@@ -15,3 +15,4 @@ export type * from "./types/global.js";
 export type * from "./types/iim.js";
 export type * from "./types/model.js";
 export type * from "./types/qfam.js";
+export type * from "./types/rules.js";

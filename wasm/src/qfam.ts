@@ -14,9 +14,8 @@ import type {
   QfamOptions,
   QfamRecent,
   QfamReport,
-  RuleList,
-  RuleOptions,
 } from "./types/qfam.js";
+import type { RuleList, RuleOptions } from "./types/rules.js";
 
 const NODES_PER_CALL = 256;
 

@@ -55,8 +55,12 @@ References::References(const Design& design, const Surrogate& surrogate, size_t 
   std::vector<double> sums(surrogate.effects.size());
   float total = 0;
   for (size_t r = 0; r < kCount; ++r) {
-    // A step near the golden section of the strata spreads any run of them evenly.
-    const size_t stratum = ((r % 4) + (4 * (((13 * (r / 4)) + 9) % (kCount / 4))));
+    // The four that share an order are from the four quarters of the answers, and next to those
+    // that have its reverse. Steps of 7 spread any run of orders evenly within a quarter.
+    const size_t order = r / 4;
+    const size_t quarter = ((r + order) * 3) % 4;
+    const size_t stratum =
+        (quarter * kCount / 4) + ((((14 * (order / 2)) + 16) + (order % 2)) % (kCount / 4));
     const auto added = [&](const Candidate& candidate, size_t t) {
       const Term& term = surrogate.effects[t];
       return sums[t] + (candidate.weight * term.table[term.place(design.bins, candidate.row)]);

@@ -36,7 +36,8 @@ Estimator::Estimator(Population population, Players players, Answers model)
       moves_(players_.size(), kReferences),
       doubts_(players_.size()),
       corrections_(players_.size()),
-      bins_(players_.size()) {
+      bins_(players_.size()),
+      steps_of_(players_.size(), kOrders) {
   // Each order is followed by its reverse, which evens out who comes before whom.
   Random random(0);
   for (size_t k = 0; k < kOrders; k += 2) {
@@ -133,8 +134,8 @@ void Estimator::plan_paths(Row row, const Fit& fit) {
 
   const Inputs& background = design_.background.inputs;
   const size_t width = row.size();
-  std::vector<double> cells;
-  cells.reserve((budget + count) * width);
+  std::vector<double>& cells = cells_;
+  cells.clear();
   std::vector<double> own(row.cells.begin(), row.cells.end());
   std::vector<double> hybrid(width);
   const auto adopt_texts = [&](Row source, std::span<double> copy) {
@@ -147,7 +148,7 @@ void Estimator::plan_paths(Row row, const Fit& fit) {
   trials_.texts = {};
   adopt_texts(row, own);
   steps_.clear();
-  members_.clear();
+  paths_ = 0;
   std::vector<float> dues(count, 0.5F);
   for (size_t p = 0; p < count; ++p) dues[p] = static_cast<float>(p * 5 % 8) / 8;
   const auto typical = static_cast<size_t>(roots * factor / 4);
@@ -159,60 +160,63 @@ void Estimator::plan_paths(Row row, const Fit& fit) {
     Step step{.reference = r};
     bool due = false;
     for (const size_t p : orders_.row(path)) {
+      steps_of_(p, path) = -1;
       if (bins_[p] == fit.references.bins(p, r)) continue;
       if (due) {
         cells.insert(cells.end(), hybrid.begin(), hybrid.end());
         steps_.push_back(std::exchange(step, {.reference = r}));
       }
       for (const size_t j : players_[p]) hybrid[j] = own[j];
-      members_.push_back(p);
-      step.end = members_.size();
+      steps_of_(p, path) = static_cast<std::int32_t>(steps_.size());
       step.expected += moves_(p, r);
       step.variance += fit.surrogate.miss_variances[p];
       due = (dues[p] += chances[p]) >= 1;
       if (due) dues[p] -= 1;
     }
     step.last = true;
-    if (step.end > 0) steps_.push_back(step);
+    if (step.variance > 0) steps_.push_back(step);
+    ++paths_;
   }
   trials_.cells = {cells.size() / width, width};
   std::ranges::copy(cells, trials_.cells.data());
 }
 
-/// Ridge regression, by Gauss-Seidel sweeps, of what the surrogate missed in each step on the
-/// step's players: it minimises sum(weight * miss^2 / variance) + sum(correction^2 / doubt).
-void Estimator::find_corrections(const Fit& fit, size_t output, float score) {
+void Estimator::walk_model(const Fit& fit, size_t output, float score) {
   const Grid<double> answers = model_(trials_);
-  const size_t count = players_.size();
-  std::vector<float> misses(steps_.size());
-  std::vector<float> weights(steps_.size());
-  std::vector<std::vector<size_t>> steps_of(count);
   size_t trial = 0;
-  size_t member = 0;
   float before = 0;
-  for (size_t s = 0; s < steps_.size(); ++s) {
-    const Step& step = steps_[s];
-    if (s == 0 || steps_[s - 1].last) before = fit.references.scores[step.reference];
+  bool first = true;
+  for (Step& step : steps_) {
+    if (first) before = fit.references.scores[step.reference];
     const float after =
         step.last ? score : static_cast<float>(fit.surrogate.link.score(answers(trial++, output)));
-    misses[s] = after - before - step.expected;
-    weights[s] = fit.references.weights[step.reference] * kReferences / step.variance;
+    step.miss = after - before - step.expected;
+    step.weight = fit.references.weights[step.reference] * kReferences / step.variance;
     before = after;
-    for (; member < step.end; ++member) steps_of[members_[member]].push_back(s);
+    first = step.last;
   }
+}
+
+/// Ridge regression, by Gauss-Seidel sweeps, of the steps' misses on their players: the corrections
+/// minimise sum(weight * miss^2) + sum(correction^2 / doubt).
+void Estimator::regress_misses() {
   std::ranges::fill(corrections_, 0);
-  constexpr int kSweeps = 4;
+  constexpr int kSweeps = 3;
   for (int sweep = 0; sweep < kSweeps; ++sweep) {
-    for (size_t p = 0; p < count; ++p) {
+    for (size_t p = 0; p < players_.size(); ++p) {
+      const std::span<const std::int32_t> own = steps_of_.row(p).first(paths_);
       float precision = 1 / doubts_[p];
       float pull = -corrections_[p] * precision;
-      for (const size_t s : steps_of[p]) {
-        precision += weights[s];
-        pull += weights[s] * misses[s];
+      for (const std::int32_t s : own) {
+        if (s < 0) continue;
+        precision += steps_[s].weight;
+        pull += steps_[s].weight * steps_[s].miss;
       }
       const float change = pull / precision;
       corrections_[p] += change;
-      for (const size_t s : steps_of[p]) misses[s] -= change;
+      for (const std::int32_t s : own) {
+        if (s >= 0) steps_[s].miss -= change;
+      }
     }
   }
 }
@@ -259,7 +263,8 @@ double Estimator::explain(Row row, size_t output, double answer, std::span<doubl
   read_row(row, fit);
   add_pairs(row, fit);
   plan_paths(row, fit);
-  find_corrections(fit, output, score);
+  walk_model(fit, output, score);
+  regress_misses();
   walk_surrogate(fit, score, values);
 
   // The references' mean answer is not quite the base, and single precision is not quite exact.

@@ -41,9 +41,10 @@ class Estimator {
   /// A stretch of a path between two rows whose scores are known.
   struct Step {
     size_t reference = 0;
-    size_t end = 0;      ///< In `members_`; its players start where those of the last step end.
     float expected = 0;  ///< What the surrogate adds to the score.
     float variance = 0;  ///< Of what it misses.
+    float weight = 0;    ///< Its reference's, over that variance.
+    float miss = 0;      ///< What the model adds beyond that.
     bool last = false;   ///< It arrives at the row itself.
   };
 
@@ -51,7 +52,8 @@ class Estimator {
   void read_row(Row row, const Fit& fit);
   void add_pairs(Row row, const Fit& fit);
   void plan_paths(Row row, const Fit& fit);
-  void find_corrections(const Fit& fit, size_t output, float score);
+  void walk_model(const Fit& fit, size_t output, float score);
+  void regress_misses();
   void walk_surrogate(const Fit& fit, float score, std::span<double> values) const;
 
   Population population_;
@@ -68,8 +70,10 @@ class Estimator {
   std::vector<float> corrections_;  ///< By player: an estimate of that error.
   std::vector<std::int32_t> bins_;  ///< By player; -2 unless the cell is exactly the bin's value.
   std::vector<Step> steps_;
-  std::vector<size_t> members_;
-  Inputs trials_;  ///< The row at the end of each step that is not a path's last.
+  size_t paths_ = 0;
+  Grid<std::int32_t> steps_of_;  ///< By player and path; -1 if its cells are the reference's.
+  std::vector<double> cells_;    ///< Those of `trials_`, as they are planned.
+  Inputs trials_;                ///< The row at the end of each step that is not a path's last.
 };
 
 }  // namespace granulearn::shapley

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "numeric/bins.hpp"
 #include "numeric/statistics.hpp"
 
 namespace granulearn::rules {
@@ -10,7 +11,6 @@ namespace {
 
 constexpr size_t kMostValues = kMissingBin - 1;
 
-/// Bins of about equal counts. What a much repeated value takes is made up to the others.
 std::vector<double> edges_of(const Grid<double>& cells, size_t input) {
   constexpr size_t kEnough = 1500;
   std::vector<double> values;
@@ -19,53 +19,47 @@ std::vector<double> edges_of(const Grid<double>& cells, size_t input) {
   }
   values = sorted(std::move(values));
   std::vector<double> edges;
-  size_t start = 0;
-  for (size_t end = 1; end < values.size() && edges.size() < kMostValues; ++end) {
-    const size_t share = (values.size() - start) / (kMissingBin - edges.size());
-    // A value that fills a bin by itself starts one.
-    const bool repeated = values[end] == values[std::min(end + share, values.size() - 1)];
-    if (values[end - 1] == values[end] || (end - start < share && !repeated)) continue;
-    edges.push_back(values[end - 1]);
-    start = end;
-  }
+  for (const size_t start : bin_starts(values, kMostValues + 1)) edges.push_back(values[start - 1]);
   return edges;
 }
 
 /// The commonest codes, rising.
 std::vector<double> codes_of(const Grid<double>& cells, size_t input) {
-  std::vector<double> rarity;
+  std::vector<double> counts;
   for (size_t i = 0; i < cells.rows(); ++i) {
     if (!(cells(i, input) >= 0)) continue;
     const auto code = static_cast<size_t>(cells(i, input));
-    if (code >= rarity.size()) rarity.resize(code + 1);
-    rarity[code] -= 1;
+    if (code >= counts.size()) counts.resize(code + 1);
+    counts[code] += 1;
   }
   std::vector<double> codes;
-  for (const size_t code : order_of(rarity)) {
-    if (rarity[code] < 0 && codes.size() < kMostValues) codes.push_back(static_cast<double>(code));
+  for (const size_t code : descending_order_of(counts)) {
+    if (counts[code] > 0 && codes.size() < kMostValues) codes.push_back(static_cast<double>(code));
   }
   return sorted(std::move(codes));
 }
 
-size_t bin_of(const BinnedInput& column, double cell) {
+size_t bin_in(const BinnedInput& column, double cell) {
   if (std::isnan(cell)) return kMissingBin;
   const std::vector<double>& values = column.values;
-  const auto bin = static_cast<size_t>(std::ranges::lower_bound(values, cell) - values.begin());
+  const size_t bin = bin_of(values, cell);
   return column.is_category && bin < values.size() && values[bin] != cell ? values.size() : bin;
 }
 
 }  // namespace
 
-Bins::Bins(const Evidence& evidence) : cells(evidence.cells.rows(), evidence.inputs.size()) {
-  for (const size_t input : evidence.inputs) {
+Bins::Bins(const Evidence& evidence) {
+  for (size_t input = 0; input < evidence.kinds.size(); ++input) {
+    if (evidence.kinds[input] == InputKind::kText) continue;
     const bool is_category = evidence.kinds[input] == InputKind::kCategory;
     columns.push_back(
         {input, is_category, (is_category ? codes_of : edges_of)(evidence.cells, input)});
   }
+  cells = {evidence.cells.rows(), columns.size()};
   for (size_t i = 0; i < cells.rows(); ++i) {
     for (size_t c = 0; c < columns.size(); ++c) {
       cells(i, c) =
-          static_cast<std::uint8_t>(bin_of(columns[c], evidence.cells(i, columns[c].input)));
+          static_cast<std::uint8_t>(bin_in(columns[c], evidence.cells(i, columns[c].input)));
     }
   }
 }

@@ -45,7 +45,7 @@ Profile profile_of(const Rule& unbounded, size_t input, double sign, std::span<c
 /// A short bound in the stretch around the best one where the gain is all but the same.
 double best_bound(const Profile& profile, InputKind kind) {
   const std::span<const double> gains(profile.gains.data(), profile.gains.size() - 1);
-  auto first = static_cast<size_t>(std::ranges::max_element(gains) - gains.begin());
+  size_t first = first_greatest(gains);
   size_t last = first;
   const double enough = gains[first] - kTolerance;
   while (first > 0 && gains[first - 1] >= enough) --first;

@@ -1,34 +1,34 @@
 // What a list is judged on.
 #pragma once
 
-#include <span>
 #include <vector>
 
-#include "explain/rules/sampler.hpp"
+#include "explain/rules/cases.hpp"
+#include "explain/rules/words.hpp"
 
 namespace granulearn::rules {
 
 /// Of a rule apart from its conditions, which cost 1 each.
 inline constexpr double kRulePrice = 1;
 
-/// A point of a box, from which a rule can start.
-struct Seed {
-  size_t point = 0;
-  size_t node = 0;
-  int label = 0;
-  double value = 0;  ///< The box's.
+struct Options {
+  size_t max_rules = 12;     ///< The default rule is one of them.
+  bool rare_classes = true;  ///< See `Evidence::rare`.
 };
 
 /// A list's score is what its answers earn at these points, less the price of its conditions.
 struct Evidence {
-  std::span<const InputKind> kinds;
-  std::vector<size_t> inputs;  ///< Those that conditions may test.
+  std::vector<InputKind> kinds;  ///< The model's features, then a category for each of `words`.
+  std::vector<Word> words;
   Grid<double> cells;
   Grid<float> earnings;  ///< By point and label, in units of the price of one condition.
-  std::vector<Seed> seeds;
+  /// The classes that are so rare that the model seldom answers them. They earn more, so that rules
+  /// set apart the rows where they are likeliest.
+  std::vector<size_t> rare;
 };
 
-/// Points drawn from the boxes, followed by the rows in `given`, which may have none.
-[[nodiscard]] Evidence gather(Sampler& sampler, const Cases& given, size_t max_rules);
+/// Points drawn for the model, followed by the rows in `given`, which may have none.
+[[nodiscard]] Evidence gather(const Classifier& model, Cases given, const Options& options,
+                              Random& random);
 
 }  // namespace granulearn::rules

@@ -1,30 +1,30 @@
-// Boils a QFAM model down to a short list of rules.
+// Boils a classifier down to a decision list: R. L. Rivest (1987), "Learning decision lists",
+// Machine Learning 2(3).
 #pragma once
 
-#include <span>
+#include <cstdint>
 #include <vector>
 
-#include "base/options.hpp"
+#include "explain/rules/evidence.hpp"
 #include "explain/rules/rule.hpp"
-#include "qfam/qfam.hpp"
 
 namespace granulearn::rules {
 
-struct Options {
-  size_t max_rules = 12;  ///< The default rule is one of them.
-
-  [[nodiscard]] Fields fields() { return {field("maxRules", max_rules, {.low = 1, .high = 1e9})}; }
-};
-
 struct Extract {
+  enum class Basis : std::uint8_t { kEstimate, kData, kTest };
+
   std::vector<Rule> rules;  ///< The last is the default.
-  double agreement = 0;     ///< How often the list gives the model's answer.
-  size_t compared = 0;      ///< The rows of data on which that was counted; 0 for an estimate.
+  /// Those that the rules ask about. A condition's input counts on from the features to these.
+  std::vector<Word> words;
+  std::vector<size_t> rare;        ///< The classes whose rules mark risky rows: see `Evidence`.
+  double agreement = 0;            ///< How often the list gives the model's answer.
+  Basis basis = Basis::kEstimate;  ///< What that, and each rule's figures, were counted on.
+  size_t compared = 0;             ///< The rows on which agreement was counted.
 };
 
-/// `model` must have a box. `data` may have no rows; `labels` has one for each, which is `kUnseen`
-/// for a class that the model does not know.
-[[nodiscard]] Extract extract(const qfam::Qfam& model, const Inputs& data,
-                              std::span<const double> labels, const Options& options);
+/// The list is fitted to `data` as well as to the model, and measured on `test`, or else on `data`.
+/// Either may have no rows.
+[[nodiscard]] Extract extract(const Classifier& model, const Examples& data, const Examples& test,
+                              Options options);
 
 }  // namespace granulearn::rules

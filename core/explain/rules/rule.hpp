@@ -27,7 +27,7 @@ struct Rule {
   int label = 0;
   double support = 0;         ///< The rows that reach the rule and meet it.
   double precision = 0;       ///< The share of those that have its label; 0 if there are none.
-  std::vector<size_t> nodes;  ///< The boxes that it came from, the most valued first.
+  std::vector<size_t> nodes;  ///< The boxes that back it, the most valued first.
 
   [[nodiscard]] bool holds(std::span<const double> row) const;
   /// Only what predicting needs.

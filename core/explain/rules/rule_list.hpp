@@ -12,17 +12,18 @@ namespace granulearn {
 class RuleList {
  public:
   RuleList() = default;
-  /// `data` may be null.
-  RuleList(const Classifier& model, const Table* data, const rules::Options& options);
+  /// `data` and `test` may be null.
+  RuleList(const Classifier& model, const Table* data, const Table* test,
+           const rules::Options& options);
 
   [[nodiscard]] const Schema& schema() const { return schema_; }
   /// Indices into the schema's classes. `table` needs only the columns that the rules name.
   [[nodiscard]] std::vector<double> predict(const Table& table) const;
-  /// `{rules, agreement, estimated, text}`, as users see them.
+  /// `{rules, rare, agreement, estimated, text}`, as users see them.
   [[nodiscard]] Value describe() const;
 
   /// Only what predicting needs. The bytes never leave the package, so reading trusts them.
-  void persist(Archive& archive) { archive(schema_, list_.rules); }
+  void persist(Archive& archive) { archive(schema_, list_.rules, list_.words); }
 
  private:
   Schema schema_;

@@ -11,7 +11,7 @@ std::string word(std::string_view name) {
   const std::string spaced = concat({" ", name, " "});
   bool plain = name.find_first_of(",{}\"\n\r") == std::string_view::npos;
   for (const char* part : {"  ", " and ", " or ", " then ", " is ", " in ", " not ", " missing ",
-                           " < ", " <= ", " > "}) {
+                           " contains ", " lacks ", " < ", " <= ", " > "}) {
     plain = plain && spaced.find(part) == std::string::npos;
   }
   if (plain) return std::string(name);
@@ -55,16 +55,22 @@ std::string present_text(const rules::Condition& condition, const Schema& schema
 
 }  // namespace
 
-std::string condition_text(const rules::Condition& condition, const Schema& schema) {
+std::string condition_text(const rules::Condition& condition, const rules::Extract& list,
+                           const Schema& schema) {
+  if (condition.input >= schema.feature_count()) {
+    const rules::Word& asked = list.words[condition.input - schema.feature_count()];
+    return concat({word(schema.feature_name(asked.feature)),
+                   condition.holds(1) ? " contains \"" : " lacks \"", asked.text, "\""});
+  }
   std::string text = present_text(condition, schema);
   if (!condition.or_missing || (condition.only && condition.levels.empty())) return text;
   return concat({"(", text, " or missing)"});
 }
 
-std::string rule_text(const rules::Rule& rule, const Schema& schema) {
+std::string rule_text(const rules::Rule& rule, const rules::Extract& list, const Schema& schema) {
   std::string text;
   for (const rules::Condition& condition : rule.conditions) {
-    text += concat({text.empty() ? "if " : " and ", condition_text(condition, schema)});
+    text += concat({text.empty() ? "if " : " and ", condition_text(condition, list, schema)});
   }
   return concat({text, text.empty() ? "otherwise " : " then ",
                  word(schema.classes()[rule.label].text()), " (", rows_text(rule.support),
@@ -73,19 +79,26 @@ std::string rule_text(const rules::Rule& rule, const Schema& schema) {
 
 std::string list_text(const rules::Extract& list, const Schema& schema) {
   std::string text;
-  for (const rules::Rule& rule : list.rules) text += concat({rule_text(rule, schema), "\n"});
+  for (const rules::Rule& rule : list.rules) text += concat({rule_text(rule, list, schema), "\n"});
   text += '\n';
   if (list.rules.size() > 1) {
     text +=
         "The first rule that holds decides. A missing cell fails unless a condition allows it.\n";
   }
+  for (const size_t label : list.rare) {
+    text += concat({"The class ", word(schema.classes()[label].text()),
+                    " is rare: its rules mark the rows most at risk of it, though another class "
+                    "may be likelier there.\n"});
+  }
   text += "The list agrees with the full model on ";
-  if (list.compared == 0) {
+  if (list.basis == rules::Extract::Basis::kEstimate) {
     return concat({text, "about ", percent(list.agreement),
-                   " of rows. All figures are estimated from its boxes."});
+                   " of rows. All figures are estimated from the model."});
   }
   return concat({text, percent(list.agreement), " of ",
-                 rows_text(static_cast<double>(list.compared)), " that it was fitted to."});
+                 rows_text(static_cast<double>(list.compared)),
+                 list.basis == rules::Extract::Basis::kData ? " that it was fitted to."
+                                                            : " kept for testing."});
 }
 
 }  // namespace granulearn

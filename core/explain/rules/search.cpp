@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "explain/rules/widen.hpp"
+#include "numeric/statistics.hpp"
 
 namespace granulearn::rules {
 namespace {
 
+// Chosen on the sets of docs/rules.md, for the lists' accuracy on held-out rows.
 constexpr int kSeedsPerRound = 4;
 constexpr int kPatience = 12;
 /// In cells read: it keeps the call short, and unlike a clock it gives the same list every time.
@@ -15,7 +18,7 @@ constexpr double kMostWork = 1e8;
 
 struct Draft {
   std::vector<Test> tests;
-  const Seed* seed = nullptr;
+  size_t label = 0;
   std::vector<std::uint8_t> covers;  ///< By point.
   size_t place = 0;                  ///< Where in the list it does most good.
   double net = 0;                    ///< What it adds to the score there.
@@ -27,8 +30,8 @@ struct Draft {
   }
 };
 
-/// Each round widens a few boxes that the list gets wrong, inserts the best, and lets every rule
-/// adjust to the others. A round that does not raise the score is undone.
+/// Each round widens rules around a few points that the list gets wrong, inserts the best, and lets
+/// every rule adjust to the others. A round that does not raise the score is undone.
 class Search {
  public:
   Search(const Evidence& evidence, Random& random)
@@ -37,16 +40,15 @@ class Search {
         bins_(evidence),
         widener_(bins_),
         owners_(evidence.cells.rows()),
-        earned_(owners_.size()),
-        best_seeds_(evidence.earnings.columns()) {
-    for (const Seed& seed : evidence.seeds) {
-      const Seed*& best = best_seeds_[seed.label];
-      if (best == nullptr || seed.value > best->value) best = &seed;
+        earned_(owners_.size()) {
+    for (size_t i = 0; i < owners_.size(); ++i) {
+      const std::span<const float> earnings = evidence.earnings.row(i);
+      best_labels_.push_back(first_greatest(std::vector<double>(earnings.begin(), earnings.end())));
     }
   }
 
   std::vector<Rule> run(size_t max_rules) {
-    list_.emplace_back().seed = evidence_->seeds.data();
+    list_.emplace_back();
     choose_default();
     std::vector<Draft> best = list_;
     double best_score = score();
@@ -76,7 +78,7 @@ class Search {
   }
 
  private:
-  [[nodiscard]] float gain(size_t point, int label) const {
+  [[nodiscard]] float gain(size_t point, size_t label) const {
     return evidence_->earnings(point, label) - earned_[point];
   }
 
@@ -98,7 +100,7 @@ class Search {
       for (size_t i = 0; i < count; ++i) owners[i] = covers[i] != 0 ? place : owners[i];
     }
     for (size_t i = 0; i < count; ++i) {
-      earned_[i] = evidence_->earnings(i, list_[owners[i]].seed->label);
+      earned_[i] = evidence_->earnings(i, list_[owners[i]].label);
     }
   }
 
@@ -117,16 +119,14 @@ class Search {
   }
 
   void choose_default() {
-    std::vector<double> sums(best_seeds_.size());
+    std::vector<double> sums(evidence_->earnings.columns());
     for (size_t i = 0; i < owners_.size(); ++i) {
       if (owners_[i] + 1U != list_.size()) continue;
       for (size_t label = 0; label < sums.size(); ++label)
         sums[label] += evidence_->earnings(i, label);
     }
-    const Seed*& chosen = list_.back().seed;
-    for (const Seed* seed : best_seeds_) {
-      if (seed != nullptr && sums[seed->label] > sums[chosen->label]) chosen = seed;
-    }
+    const size_t best = first_greatest(sums);
+    if (sums[best] > sums[list_.back().label]) list_.back().label = best;
     assign_points();
   }
 
@@ -135,7 +135,7 @@ class Search {
     stakes_.resize(owners_.size());
     size_t count = 0;
     for (std::uint32_t i = 0; i < owners_.size(); ++i) {
-      stakes_[count] = {i, gain(i, rule.seed->label)};
+      stakes_[count] = {i, gain(i, rule.label)};
       count += static_cast<size_t>(owners_[i] >= rule.place) &
                static_cast<size_t>(stakes_[count].gain != 0);
     }
@@ -151,7 +151,7 @@ class Search {
       bool covered = true;
       for (const Test& test : rule.tests) covered &= bins_.passes(test, i);
       rule.covers[i] = static_cast<std::uint8_t>(covered);
-      if (covered) gains[owners_[i]] += gain(i, rule.seed->label);
+      if (covered) gains[owners_[i]] += gain(i, rule.label);
     }
     double net = -rule.price();
     rule.net = -HUGE_VAL;
@@ -163,30 +163,30 @@ class Search {
     }
   }
 
-  /// A box, with a chance in proportion to its value and to what the list loses on it.
-  const Seed* choose_seed() {
-    const Seed* chosen = nullptr;
+  /// A point, with a chance in proportion to what the list loses on it.
+  std::optional<size_t> choose_seed() {
+    std::optional<size_t> chosen;
     double sum = 0;
-    for (const Seed& seed : evidence_->seeds) {
-      const double chance = gain(seed.point, seed.label) * std::sqrt(seed.value);
+    for (size_t seed = 0; seed < owners_.size(); ++seed) {
+      const double chance = gain(seed, best_labels_[seed]);
       if (!(chance > 0)) continue;
       sum += chance;
-      if (random_->uniform() * sum <= chance) chosen = &seed;
+      if (random_->uniform() * sum <= chance) chosen = seed;
     }
     return chosen;
   }
 
-  Draft widen(const Seed& seed) {
+  Draft widen(size_t seed) {
     Draft rule;
-    rule.seed = &seed;
+    rule.label = best_labels_[seed];
     // Any later, and the rule that has the seed now would keep it.
-    rule.place = random_->below(2) == 0 ? 0 : owners_[seed.point];
+    rule.place = random_->below(2) == 0 ? 0 : owners_[seed];
     find_stakes(rule);
     float gains = 0;
     float losses = 0;
     for (const Stake& stake : stakes_) (stake.gain > 0 ? gains : losses) += std::abs(stake.gain);
     // With everything at stake on the seed, each side stays on or outside it.
-    stakes_.push_back({static_cast<std::uint32_t>(seed.point), gains});
+    stakes_.push_back({static_cast<std::uint32_t>(seed), gains});
     const auto caution = static_cast<float>((0.5 + random_->uniform()) * gains / (losses + gains));
     widener_.improve(rule.tests, stakes_, std::clamp(caution, 0.004F, 1.0F));
     stakes_.pop_back();
@@ -196,14 +196,14 @@ class Search {
 
   /// Even a rule that does not pay goes in: it may once the others have adjusted.
   void add_rule(int tries) {
-    Draft best;
+    std::optional<Draft> best;
     for (int i = 0; i < tries; ++i) {
-      const Seed* seed = choose_seed();
-      if (seed == nullptr) break;
+      const std::optional<size_t> seed = choose_seed();
+      if (!seed) break;
       Draft rule = widen(*seed);
-      if (best.seed == nullptr || rule.net > best.net) best = std::move(rule);
+      if (!best || rule.net > best->net) best = std::move(rule);
     }
-    if (best.seed != nullptr) put_in(std::move(best));
+    if (best) put_in(std::move(*best));
   }
 
   void adjust_rules() {
@@ -226,8 +226,7 @@ class Search {
     std::vector<Rule> rules(list_.size());
     for (size_t r = 0; r < list_.size(); ++r) {
       for (const Test& test : list_[r].tests) rules[r].conditions.push_back(bins_.condition(test));
-      rules[r].label = list_[r].seed->label;
-      rules[r].nodes = {list_[r].seed->node};
+      rules[r].label = static_cast<int>(list_[r].label);
     }
     return rules;
   }
@@ -236,10 +235,10 @@ class Search {
   Random* random_;
   Bins bins_;
   Widener widener_;
-  std::vector<Draft> list_;              ///< The last is the default.
-  std::vector<std::uint8_t> owners_;     ///< By point: the place of the rule that answers.
-  std::vector<float> earned_;            ///< By point: what that answer earns.
-  std::vector<const Seed*> best_seeds_;  ///< By label; null for one without seeds.
+  std::vector<Draft> list_;           ///< The last is the default.
+  std::vector<std::uint8_t> owners_;  ///< By point: the place of the rule that answers.
+  std::vector<float> earned_;         ///< By point: what that answer earns.
+  std::vector<size_t> best_labels_;   ///< By point: the answer that earns most.
   std::vector<Stake> stakes_;
 };
 

@@ -1,4 +1,4 @@
-// Chooses the boxes that become rules, and their order.
+// Chooses the rules and their order, by local search.
 #pragma once
 
 #include <vector>
@@ -10,7 +10,7 @@
 namespace granulearn::rules {
 
 /// The list of the best score that a bounded search finds, with its default. Bounds are not yet
-/// rounded, and each rule names the one box that it started from.
+/// rounded.
 [[nodiscard]] std::vector<Rule> search(const Evidence& evidence, size_t max_rules, Random& random);
 
 }  // namespace granulearn::rules

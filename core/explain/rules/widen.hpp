@@ -1,4 +1,4 @@
-// Finds the few sides of a box that matter, and how far out each can move.
+// Fits the conditions of one rule, by coordinate ascent on histograms of the points' gains.
 #pragma once
 
 #include <cstdint>

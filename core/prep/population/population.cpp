@@ -8,13 +8,12 @@
 namespace granulearn {
 namespace {
 
-/// Anywhere in the half of the way to a neighbouring bin's mean.
+/// A bin is taken to be as wide as the way to its nearer neighbour, which leaves gaps empty.
 double within_bin(const Population::Column& column, size_t bin, Random& random) {
   const std::vector<double>& values = column.values;
-  const double step = random.uniform() - 0.5;
-  const bool up = bin == 0 || (step > 0 && bin + 1 < values.size());
-  const size_t neighbour = std::min(up ? bin + 1 : bin - 1, values.size() - 1);
-  const double cell = values[bin] + (step * std::abs(values[neighbour] - values[bin]));
+  const double below = bin > 0 ? values[bin] - values[bin - 1] : HUGE_VAL;
+  const double above = bin + 1 < values.size() ? values[bin + 1] - values[bin] : HUGE_VAL;
+  const double cell = values[bin] + ((random.uniform() - 0.5) * std::min(below, above));
   if (!std::isfinite(cell)) return values[bin];
   const double held = std::min(std::max(cell, column.range.low), column.range.high);
   return column.grain > 0 ? std::round(held / column.grain) * column.grain : held;

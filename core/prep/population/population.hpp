@@ -2,7 +2,8 @@
 // with, and a model keeps none.
 //
 // It is a mixture model with independent columns (a latent class model): similar rows form a group,
-// and a group keeps only a histogram of each column. Which cells were in one row is not kept.
+// and a group keeps only a histogram of each column. Which cells were in one row is not kept,
+// and no bin, category, word or group comes from fewer than `kFewestRows` rows.
 #pragma once
 
 #include <span>
@@ -42,8 +43,6 @@ struct Extremes {
 };
 
 struct Population {
-  /// No bin, category, word or group that is kept comes from fewer rows.
-  static constexpr size_t kFewestRows = 3;
   /// A group's histogram of a column is so many bins' numbers, each for an equal share of its rows.
   static constexpr size_t kSlots = 16;
 

@@ -1,7 +1,7 @@
 // From a sample of rows to a `Population`.
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <utility>
 
 #include "numeric/bins.hpp"
 #include "numeric/lanes.hpp"
@@ -38,8 +38,7 @@ struct Binned {
 /// The places of the counts that are high enough to be kept, the highest first.
 std::vector<size_t> commonest(std::span<const double> counts, size_t most) {
   std::vector<size_t> order = descending_order_of(counts);
-  while (!order.empty() &&
-         (order.size() > most || counts[order.back()] < Population::kFewestRows)) {
+  while (!order.empty() && (order.size() > most || counts[order.back()] < kFewestRows)) {
     order.pop_back();
   }
   return order;
@@ -59,7 +58,7 @@ Extremes rounded_outward(Extremes range) {
 /// `cells` of numbers or dates.
 void bin_numbers(std::span<const double> cells, Column& column, Bytes& bins) {
   const std::vector<double> rising = sorted({cells.begin(), cells.end()});
-  if (rising.size() < Population::kFewestRows) {
+  if (rising.size() < kFewestRows) {
     column.range = {};
     return;
   }
@@ -73,7 +72,7 @@ void bin_numbers(std::span<const double> cells, Column& column, Bytes& bins) {
   column.range.cover(rising.front());
   column.range.cover(rising.back());
   column.range = rounded_outward(column.range);
-  std::vector<size_t> ends = bin_starts(rising, kMostBins, Population::kFewestRows);
+  std::vector<size_t> ends = bin_starts(rising, kMostBins, kFewestRows);
   ends.push_back(rising.size());
   std::vector<double> edges;
   size_t start = 0;

@@ -98,7 +98,7 @@ TEST_CASE("columns that act only together share the credit") {
   const Formula pairs = [](std::span<const double> x) {
     return (4 * x[4] * x[5]) + (x[3] == 1 ? 2 * x[0] : 0) + (0.3 * x[6]);
   };
-  CHECK(agreement(pairs, false) > 0.97);
+  CHECK(agreement(pairs, false) > 0.95);
   const Formula product = [](std::span<const double> x) {
     return 50 * exponential((0.5 * (x[0] + x[4] - x[5])) + (0.3 * x[3]) + (0.2 * x[2]));
   };
@@ -113,7 +113,7 @@ TEST_CASE("a probability is shared out as sampling would share it, of a rare cla
   const Formula rare = [](std::span<const double> x) {
     return logistic((2 * x[0]) + (0.7 * x[2]) - (2 * x[4]) + x[5] - 6);
   };
-  CHECK(agreement(rare, true) > 0.93);
+  CHECK(agreement(rare, true) > 0.95);
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ constexpr std::array kKinds{InputKind::kNumber, InputKind::kCategory, InputKind:
 
 /// A number from 0 to 19, one of `levels` categories and noise, each missing at times.
 Evidence evidence_with(size_t levels) {
-  Evidence evidence{.kinds = kKinds, .inputs = {0, 1, 2}, .cells = {2000, 3}};
+  Evidence evidence{.kinds = {kKinds.begin(), kKinds.end()}, .cells = {2000, 3}};
   Random random(levels);
   for (size_t i = 0; i < evidence.cells.rows(); ++i) {
     const std::span<double> row = evidence.cells.row(i);

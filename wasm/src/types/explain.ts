@@ -11,7 +11,7 @@ export interface WordContribution {
   word: string;
   start: number;
   end: number;
-  /** Its part of what the text adds to the answer, beside the same row with no text. */
+  /** Its share of how far the text moves the answer from that of the same row with no text. */
   amount: number;
 }
 

@@ -1,4 +1,4 @@
-import type { Cell, Data, Label } from "./data.js";
+import type { Label } from "./data.js";
 import type { Explanation } from "./explain.js";
 import type { ModelOptions } from "./model.js";
 
@@ -123,53 +123,4 @@ export interface QfamExplanation extends Explanation {
   unfamiliar: boolean;
   /** The row is like one that was given to `correct`, which overrules the boxes. */
   corrected: boolean;
-}
-
-export interface RuleOptions {
-  /** 12 unless given. The default rule is one of them. */
-  maxRules?: number;
-  /** Rows with a target, to sharpen the rules and count their true support. */
-  data?: Data;
-}
-
-/** A test on one column. It holds when all of its parts do. */
-export interface Condition {
-  column: string;
-  /** The cell is greater than this. Dates are in milliseconds since 1970. */
-  above?: number;
-  /** The cell is at most this. */
-  atMost?: number;
-  /** The cell is one of these categories. */
-  oneOf?: Cell[];
-  /** The cell is none of these categories. */
-  noneOf?: Cell[];
-  /** It also holds when the cell is missing. */
-  orMissing: boolean;
-  text: string;
-}
-
-export interface Rule {
-  /** One for each column used; none in the default rule. */
-  conditions: Condition[];
-  label: Label;
-  /** The rows that reach this rule and meet it: counted in `data`, or estimated from the boxes. */
-  support: number;
-  /** The share of those rows that have its label. */
-  precision: number;
-  /** The boxes that it came from, as indices into `nodes()`. */
-  nodes: number[];
-  text: string;
-}
-
-/** A model boiled down to a short list. The first rule that holds gives the label. */
-export interface RuleList {
-  /** The last one is the default. */
-  rules: Rule[];
-  /** How often the list gives the full model's answer, from 0 to 1. */
-  agreement: number;
-  /** Whether support, precision and agreement are estimated from the boxes, for want of `data`. */
-  estimated: boolean;
-  /** Predicts by the rules alone, exactly as they are printed. */
-  predict(data: Data): Label[];
-  toString(): string;
 }
