@@ -1,6 +1,5 @@
 // A classifier's boxes and votes in the user's names and units.
 #include <algorithm>
-#include <cmath>
 
 #include "model/classifier.hpp"
 
@@ -70,12 +69,8 @@ Value Classifier::explain(Row row) const {
   });
   Value flags = cell_flags(row.cells, why.filled, why.out_of_range);
 
-  std::string text = why.corrected ? "A correction of a row like this one decides it. " : "";
-  if (winner < why.global.size()) {
-    text += concat({"Alone, the global stage would give ", label.text(), " ",
-                    std::round(100 * why.global[winner]), "%. "});
-  }
-  text += support_text(votes.as<Value::List>(), label);
+  std::string text = why.corrected ? "A correction of a row like this one decides it."
+                                   : support_text(votes.as<Value::List>(), label);
 
   return object({{"prediction", label},
                  {"confidence", shares_[winner]},
