@@ -14,16 +14,16 @@ const iim::Iim& learner_of(const Request& request) {
 
 Value fuzzy_bounds(Request& request) {
   const iim::Iim& learner = learner_of(request);
-  if (learner.learned().options.local != iim::Local::kLinguistic) {
+  if (learner.options.local != iim::Local::kLinguistic) {
     fail(Code::kUnsupported,
          {"Fuzzy bounds need a model fitted with the option local: \"linguistic\". "
           "Use intervals for any other."});
   }
-  const Grid<double> cells = request.inputs().cells;
+  const Inputs inputs = request.inputs();
   Value::Numbers out;
-  for (size_t i = 0; i < cells.rows(); ++i) {
-    const double mode = learner.predict_one(cells.row(i));
-    const auto [below, above] = learner.fuzzy_reach(cells.row(i));
+  for (size_t i = 0; i < inputs.rows(); ++i) {
+    const double mode = learner.predict(inputs.row(i));
+    const auto [below, above] = learner.fuzzy_reach(inputs.row(i));
     for (const double corner : {mode - below, mode, mode + above}) out.push_back(corner);
   }
   return out;
@@ -31,13 +31,17 @@ Value fuzzy_bounds(Request& request) {
 
 Value components(Request& request) {
   Value::Numbers out;
-  for (const auto [global, local] : learner_of(request).components(request.inputs().cells)) {
+  for (const auto [global, local] : learner_of(request).components(request.inputs())) {
     for (const double part : {global, local}) out.push_back(part);
   }
   return out;
 }
 
 Value rules(Request& request) { return request.model_as<Regressor>().rules(); }
+
+Value report(Request& request) { return request.model_as<Regressor>().report(); }
+
+Value recent(Request& request) { return request.model_as<Regressor>().recent(); }
 
 }  // namespace
 
@@ -46,6 +50,8 @@ Calls iim_calls() {
       {.name = "fuzzyBounds", .call = fuzzy_bounds},
       {.name = "components", .call = components},
       {.name = "iimRules", .call = rules},
+      {.name = "iimReport", .call = report},
+      {.name = "iimRecent", .call = recent},
   });
   return kCalls;
 }

@@ -26,17 +26,17 @@ size_t choose(std::span<const double> ends, Random& random) {
 /// Normal around the middle of a rule's rows in the inputs of its set, and of all rows in the rest.
 SyntheticRows draw_from_rules(const Regressor& model, Random& random) {
   using Kind = iim::Feature::Kind;
-  const iim::Learned& learned = model.learner().learned();
+  const iim::Iim& learned = model.learner();
   SyntheticRows out = blank_rows(model.schema(), kStandIns);
   out.targets.resize(kStandIns);
   out.weights.assign(kStandIns, 1);
   const iim::RuleSet none;
   const iim::RuleSet& set = learned.sets.empty() ? none : learned.sets[0];
   std::vector<double> ends;
-  for (const auto& label : set.labels)
+  for (const auto& label : set.summaries)
     ends.push_back((ends.empty() ? 0 : ends.back()) + label.share);
   for (size_t i = 0; i < kStandIns; ++i) {
-    const auto* rule = ends.empty() ? nullptr : &set.labels[choose(ends, random)];
+    const auto* rule = ends.empty() ? nullptr : &set.summaries[choose(ends, random)];
     std::vector<double> lots(out.inputs.kinds.size());
     for (double& lot : lots) lot = random.uniform();
     for (size_t f = 0; f < learned.features.size(); ++f) {

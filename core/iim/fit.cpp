@@ -1,193 +1,207 @@
-// Steps 2 to 4 of Section 2.3, and the held-out errors that intervals are made from.
+// A fit from start to end: features, polynomial, folds, trend and intervals.
+#include "iim/fit.hpp"
+
+#include <cassert>
 #include <cmath>
 
-#include "iim/global.hpp"
-#include "iim/growth.hpp"
-#include "iim/iim.hpp"
-#include "iim/labels.hpp"
-#include "iim/network.hpp"
+#include "iim/cross_fit.hpp"
+#include "iim/growth/box_growth.hpp"
+#include "iim/tuning.hpp"
 #include "numeric/statistics.hpp"
 
 namespace granulearn::iim {
 namespace {
 
-constexpr size_t kMostHeldRows = 4096;
+using namespace tuning;
 
-struct Folds {
-  size_t count = 0;
-  size_t parts = 0;  ///< The rows are cut into this many parts, and each fold holds out another.
+struct Table {
+  const Inputs& inputs;
+  std::span<const double> targets;
+  std::optional<size_t> time_column;
 };
 
-/// About a thousand held-out rows place a 90% bound to within a point.
-Folds folds_for(size_t rows) {
-  if (rows < 2000) return {std::min<size_t>(rows, 5), std::min<size_t>(rows, 6)};
-  return {rows < 6000 ? 2U : 1U, std::max<size_t>(rows < 4000 ? 5 : 8, rows / kMostHeldRows)};
+/// Gives the first `count` rows of `objective` the scores of the finished model.
+Task<> rescore(const Iim& model, const Inputs& inputs, const Encoding& encoding, size_t count,
+               Objective& objective) {
+  for (size_t i = 0; i < count; ++i) {
+    objective.scores[i] += static_cast<float>(model.scores(inputs.row(encoding.order[i])).sum());
+    if (i % (kRowsPerPause / 4) == 0) co_await Progress{share_of(i, count)};
+  }
 }
 
-/// The budget for growing rules, in the units of `work_per_row`.
-double work_for(size_t rows, size_t columns) {
-  const auto cells = static_cast<double>(rows * (std::min<size_t>(columns, 32) + 2));
-  return std::min((rows < 2000 ? 90e6 : 45e6) + (600 * cells), 3e9);
+/// The shift of all scores at which the predictions for the first `count` rows add up to their
+/// targets. Bounds, a link and the mean of several folds' scores each move the total a little.
+double balancing_shift(const Target& target, const Objective& objective, size_t count) {
+  double shift = 0;
+  for (size_t round = 0; round < 2; ++round) {
+    double errors = 0;
+    double slopes = 1e-30;
+    for (size_t i = 0; i < count; ++i) {
+      const double mean = mean_at(target.link, objective.scores[i] + shift);
+      errors += objective.y[i] - target.standard(target.value_of(mean));
+      slopes += slope_at(target.link, mean);
+    }
+    shift += std::clamp(errors / slopes, -kLargestLinkStep, kLargestLinkStep);
+  }
+  return shift;
 }
 
-/// A held-out row's error with the polynomial alone, and what the rules took away from it.
-struct Trial {
-  double error = 0;
-  double correction = 0;
-  double optimism = 0;  ///< See `blind_polynomial`.
+Task<> calibrate(const GlobalFit& global, CrossFit& folds, const Plan& plan, size_t distinct,
+                 Iim& model) {
+  const Target& target = model.target;
+  const auto error_at = [&](size_t row, double score) {
+    return global.y[row] - target.standard(target.value_of(mean_at(target.link, score)));
+  };
+  Report& report = model.report;
+  double squares = 0;
+  double global_squares = 0;
+  for (size_t k = 0; k < folds.held.size(); ++k) {
+    HeldRow& held = folds.held[k];
+    held.error = error_at(held.row, held.score);
+    if (!held.calibrates) continue;
+    const double global_error = error_at(held.row, folds.globals[k]);
+    squares += held.error * held.error;
+    global_squares += global_error * global_error;
+    ++report.calibration_rows;
+  }
+  report.error = target.scale * std::sqrt(squares / static_cast<double>(report.calibration_rows));
+  report.global_error =
+      target.scale * std::sqrt(global_squares / static_cast<double>(report.calibration_rows));
+
+  Intervals& intervals = model.calibration;
+  const std::vector<size_t> inputs = descending_order_of(folds.relevance);
+  if (plan.spread)
+    intervals.spread = co_await fit_spread(global.x, folds.held, inputs).during(0, 0.7);
+  intervals.quantiles = fit_quantiles(global.x, folds.held, intervals.spread);
+  Random random(plan.options.seed, 2);
+  intervals.novelty =
+      co_await fit_novelty(global.x, distinct, folds.relevance, random).during(0.7, 1);
+}
+
+Task<Iim> fit_rows(const Table& table, std::vector<size_t> chosen, const Plan& plan, Notes& notes) {
+  const Inputs& inputs = table.inputs;
+  const Encoding encoding = co_await plan_encoding(inputs, table.targets, std::move(chosen),
+                                                   table.time_column, plan, notes)
+                                .during(0, 0.05);
+  GlobalFit global;
+  co_await fit_global(inputs, encoding, plan, table.time_column.has_value(), global)
+      .during(0.05, 0.15);
+  const size_t rows = global.x.rows();
+  std::vector<double> dates(global.date ? rows : 0);
+  for (size_t i = 0; global.date && i < rows; ++i)
+    dates[i] = global.date->read(inputs.cells(encoding.order[i], global.date->column));
+
+  const bool has_trend = global.date && global.date->most - global.date->least >= 1;
+  Objective whole = global.objective();
+  if (has_trend && !has_slow_feature(global.x, global.features, dates)) {
+    // A wandering level is noise to the stages that follow, so they are spared it.
+    Objective first = whole;
+    co_await add_scores(global.fit.polynomial, first).during(0.15, 0.15);
+    global.levels = fit_trend(first, dates, *global.date, global.slope).levels;
+  }
+
+  Iim model;
+  model.options = plan.options;
+  model.features = global.features;
+  model.target = global.target;
+  model.polynomial = global.fit.polynomial;
+  model.report.rows = encoding.size();
+  CrossFit folds =
+      co_await cross_fit(inputs, encoding, global, dates, plan, model).during(0.15, 0.92);
+
+  if (has_trend) {
+    co_await rescore(model, inputs, encoding, rows, whole).during(0.92, 0.96);
+    TrendFit fit = fit_trend(whole, dates, *global.date, global.slope);
+    model.trend = std::move(fit.trend);
+    model.calibration.drift = fit.drift;
+    for (size_t k = 0; k < folds.held.size(); ++k) {
+      const size_t row = folds.held[k].row;
+      const double change = fit.levels[row] - (global.levels.empty() ? 0 : global.levels[row]);
+      folds.held[k].score += change;
+      folds.globals[k] += change;
+    }
+  } else if (model.target.link != Link::kIdentity) {
+    const size_t count = std::min(rows, kBalancedRows);
+    co_await rescore(model, inputs, encoding, count, whole).during(0.92, 0.96);
+    if (model.report.folds > 1) {
+      std::vector<Box> boxes = model.boxes.list();
+      mend_strongest(boxes, count, whole);
+      model.boxes = Boxes(std::move(boxes));
+    }
+    model.polynomial.constant += balancing_shift(model.target, whole, count);
+  }
+  co_await calibrate(global, folds, plan, std::min(encoding.distinct, rows), model).during(0.96, 1);
+  co_return model;
+}
+
+/// How a model of the earlier rows of a time series did on the later ones.
+struct Backtest {
+  double error = 0;  ///< The sum of the errors' sizes.
+  double drift = 0;  ///< The least at which its 90% intervals held, in `Target::score_unit`s.
+  double width = 0;  ///< The same for a typical row, in the target's units.
+  Link link = Link::kIdentity;
 };
 
-/// How much of the grown rules' corrections to keep, from 0 to 1. The held rows chose where to
-/// stop, so they show a gain of a standard error or two even if there is nothing to learn.
-double trust_in(std::span<const Trial> trials) {
-  // With more rows, that luck is too small to do harm.
-  constexpr size_t kEnoughTrials = 128;
-  if (trials.size() >= kEnoughTrials) return 1;
-  double sum = 0;
-  double squares = 1e-300;
-  for (const Trial& trial : trials) {
-    const double gain = trial.correction * ((2 * trial.error) - trial.correction);
-    sum += gain;
-    squares += gain * gain;
+Task<Backtest> backtest(const Table& table, size_t column, const Plan& plan) {
+  std::vector<double> dates(table.inputs.rows());
+  for (size_t i = 0; i < dates.size(); ++i) dates[i] = table.inputs.cells(i, column);
+  const double origin = quantile(sorted(dates), 1 - kBacktestShare);
+  std::vector<size_t> earlier;
+  std::vector<size_t> later;
+  for (size_t i = 0; i < dates.size(); ++i) (dates[i] > origin ? later : earlier).push_back(i);
+  Random(plan.options.seed, 3).shuffle(later);
+  later.resize(std::min(later.size(), kProfileRows / 2));
+
+  Notes unused;
+  Iim model = co_await fit_rows(table, std::move(earlier), plan, unused).during(0, 0.95);
+  double low = 0;
+  double high = model.target.link == Link::kIdentity ? 16 : 4;
+  for (size_t round = 0; round < 12; ++round) {
+    model.calibration.drift = (low + high) / 2;
+    size_t misses = 0;
+    for (const size_t row : later) {
+      const auto [lower, upper] = model.interval(table.inputs.row(row), 0.9);
+      misses += table.targets[row] < lower || table.targets[row] > upper ? 1 : 0;
+    }
+    (10 * misses > later.size() ? low : high) = model.calibration.drift;
+    co_await Progress{0.95};
   }
-  return std::clamp((sum / std::sqrt(squares) - 1) / 1.5, 0.0, 1.0);
+  Backtest out{.drift = low * model.target.score_unit(),
+               .width = low * model.target.typical_slope(),
+               .link = model.target.link};
+  for (const size_t row : later)
+    out.error += std::abs(table.targets[row] - model.predict(table.inputs.row(row)));
+  co_return out;
 }
-
-/// Fits the rules of a model that has its polynomial.
-class LocalFit {
- public:
-  LocalFit(Learned& model, const Rows& rows, double ridge)
-      : model_(model),
-        options_(model.options),
-        rows_(rows),
-        ridge_(ridge),
-        random_(options_.seed, 1),
-        count_(std::min(rows.size(), kMostRuleRows)),
-        folds_(folds_for(count_)),
-        grown_(options_.grow == true) {}
-
-  Task<> run(size_t columns) {
-    all_ = {.x = &rows_.x, .taught = indices(count_)};
-    all_.wanted = co_await errors_of(model_.polynomial, rows_, count_).during(0, 0.02);
-    if (options_.local != Local::kNone && !model_.features.empty()) {
-      model_.contexts =
-          Contexts({all_.wanted.begin(), all_.wanted.begin() + std::min(count_, kMostHeldRows)},
-                   options_.contexts.value_or(1));
-      survey_ = co_await Survey::of(rows_, model_.features, model_.polynomial, all_.wanted)
-                    .during(0.02, 0.05);
-    }
-    // Grown rules are the average of the folds'. A single set is fitted once more, on all the rows.
-    const size_t fits = folds_.count + (grown_ ? 0 : 1);
-    const double work = work_for(count_, columns) / static_cast<double>(folds_.count);
-    for (size_t fold = 0; fold < fits; ++fold) {
-      co_await fit_fold(fold, work)
-          .during(0.05 + (0.93 * share_of(fold, fits)), 0.05 + (0.93 * share_of(fold + 1, fits)));
-    }
-    const double trust = grown_ ? trust_in(trials_) : 1;
-    if (trust == 0) model_.sets.clear();
-    std::vector<double> sizes;
-    sizes.reserve(trials_.size());
-    for (const auto [error, correction, optimism] : trials_) {
-      sizes.push_back(std::abs(error - (trust * correction) + optimism));
-    }
-    model_.held_out_errors = sorted(std::move(sizes));
-    for (RuleSet& set : model_.sets) {
-      label_rules(set, rows_.x, all_.taught);
-      if (grown_) join_average(set, trust);
-      co_await Progress{1};
-    }
-  }
-
- private:
-  /// All the rows are taught after the last fold.
-  [[nodiscard]] Lesson lesson_for(size_t fold) const {
-    Lesson lesson = all_;
-    if (fold == folds_.count) return lesson;
-    const auto from = lesson.taught.begin() + (fold * count_ / folds_.parts);
-    const auto to = lesson.taught.begin() + ((fold + 1) * count_ / folds_.parts);
-    lesson.held.assign(from, to);
-    lesson.taught.erase(from, to);
-    return lesson;
-  }
-
-  Task<> fit_fold(size_t fold, double work) {
-    Lesson lesson = lesson_for(fold);
-    std::vector<float> optimism(count_);
-    if (!lesson.held.empty()) co_await blind_polynomial(lesson, optimism).during(0, 0);
-    const std::vector<float> errors = lesson.wanted;
-    if (survey_ && grown_) {
-      RuleSets sets = co_await grow_rules(lesson, *survey_, options_, work, random_);
-      for (RuleSet& set : sets) model_.sets.push_back(std::move(set));
-    } else if (survey_) {
-      model_.sets.resize(1);
-      model_.sets[0] = co_await fit_network(lesson, *survey_, model_.contexts, options_, random_);
-      co_await subtract_outputs(model_.sets, rows_.x, lesson.held, lesson.wanted).during(1, 1);
-    }
-    for (const size_t row : lesson.held) {
-      trials_.push_back({errors[row], errors[row] - lesson.wanted[row], optimism[row]});
-    }
-  }
-
-  /// Gives `lesson` the errors of a polynomial that has not seen the held rows either. With few
-  /// rows for each feature, some of its terms are there by luck and look good on the held rows too:
-  /// `optimism` is what the errors gain if the terms are also chosen without those rows.
-  Task<> blind_polynomial(Lesson& lesson, std::vector<float>& optimism) const {
-    // With this many rows for each term, one row hardly moves the polynomial.
-    constexpr size_t kRowsPerTerm = 50;
-    if (kRowsPerTerm * (model_.polynomial.terms.size() + 1) > rows_.size()) {
-      const Polynomial blind =
-          co_await refit(rows_, lesson.taught, model_.polynomial.terms, ridge_);
-      lesson.wanted = co_await errors_of(blind, rows_, count_);
-    }
-    if (rows_.size() > std::min<size_t>(512, 6 * model_.features.size())) co_return;
-    Rows taught{rows_.x.take(lesson.taught), {}};
-    for (const size_t row : lesson.taught) taught.y.push_back(rows_.y[row]);
-    const PolynomialFit fit = co_await choose_polynomial(taught, model_.features, options_);
-    for (const size_t row : lesson.held) {
-      optimism[row] =
-          static_cast<float>(rows_.y[row] - fit.polynomial(rows_.x.row(row))) - lesson.wanted[row];
-    }
-  }
-
-  /// Gradient steps take a rule far from where it began, so it gets the context of what it now
-  /// concludes. The folds' models are then averaged by scaling those conclusions.
-  void join_average(RuleSet& set, double trust) const {
-    for (size_t r = 0; r < set.size(); ++r)
-      set.labels[r].context = model_.contexts.nearest(set.typical_conclusion(r));
-    set.scale_conclusions(static_cast<float>(trust / static_cast<double>(folds_.count)));
-  }
-
-  Learned& model_;
-  const Options& options_;
-  const Rows& rows_;
-  double ridge_;
-  Random random_;
-  size_t count_;  ///< The rows in use.
-  Folds folds_;
-  bool grown_;
-  Lesson all_;
-  std::vector<Trial> trials_;
-  std::optional<Survey> survey_;  ///< Empty if there are to be no rules.
-};
 
 }  // namespace
 
-Task<> Iim::fit(const Inputs& inputs, std::span<const double> targets, Options options,
-                Notes& notes) {
-  Learned& model = learned_;
+Task<Iim> fit(const Inputs& inputs, std::span<const double> targets, Options options,
+              Notes& notes) {
+  assert(!targets.empty() && targets.size() == inputs.rows());
+  Plan plan = plan_for(std::move(options), targets.size());
+  const std::optional<size_t> time = plan.trend ? series_column(inputs, targets) : std::nullopt;
+  const std::optional<Inputs> blanked = time ? without_clocks(inputs, *time) : std::nullopt;
+  const Table table{blanked ? *blanked : inputs, targets, time};
+  if (!time) co_return co_await fit_rows(table, indices(targets.size()), plan, notes);
 
-  model.options = resolved(options, targets.size());
-  GlobalFit global;
-  {
-    const Encoding encoding =
-        co_await plan_encoding(inputs, targets, options, notes).during(0, 0.05);
-    model.target = encoding.target;
-    co_await fit_global(inputs, encoding, model.options, global).during(0.05, 0.2);
+  // Under a link a trend compounds, so the link must also do well on the later rows.
+  Backtest test = co_await backtest(table, *time, plan).during(0, 0.3);
+  const bool linked = test.link != Link::kIdentity;
+  if (linked) {
+    plan.link = false;
+    const Backtest plain = co_await backtest(table, *time, plan).during(0.3, 0.6);
+    plan.link = test.error < kLinkAllowance * plain.error;
+    if (!plan.link) test = plain;
   }
-  model.features = std::move(global.features);
-  model.polynomial = std::move(global.fit.polynomial);
-  LocalFit local(model, global.rows, global.fit.ridge);
-  co_await local.run(inputs.kinds.size()).during(0.2, 1);
+  Iim model =
+      co_await fit_rows(table, indices(targets.size()), plan, notes).during(linked ? 0.6 : 0.3, 1);
+  // All the rows may call for a link that the earlier ones did not, or for none.
+  const Target& target = model.target;
+  const double drift = target.link == test.link ? test.drift / target.score_unit()
+                                                : test.width / target.typical_slope();
+  model.calibration.drift = std::max(model.calibration.drift, kDriftMargin * std::min(drift, 16.0));
+  co_return model;
 }
 
 }  // namespace granulearn::iim

@@ -1,15 +1,23 @@
-// Equation numbers in this folder follow "The Development of Improved Incremental Models Using
-// Local Granular Networks with Error Compensation".
+// Equation and section numbers in this folder follow "The Development of Improved Incremental
+// Models Using Local Granular Networks with Error Compensation".
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "base/preset.hpp"
 
 namespace granulearn::iim {
 
-enum class Global : std::uint8_t { kNone, kLinear, kQuadratic };
+enum class Global : std::uint8_t {
+  kNone,
+  kLinear,     ///< Section 2.3, step 1.
+  kQuadratic,  ///< Eq. 6.
+  kAdditive,   ///< The quadratic, plus the curves, pairs and words of core/global.
+};
 
 enum class Local : std::uint8_t {
   kNone,
@@ -24,6 +32,11 @@ enum class Training : std::uint8_t {
   kHybrid,    ///< Least squares for conclusions, gradient steps for premises.
 };
 
+/// The stages that `without` can name.
+inline constexpr auto kStageNames =
+    std::to_array<std::string_view>({"logs", "fences", "bounds", "link", "trend", "curves", "pairs",
+                                     "words", "rules", "boxes", "spread"});
+
 /// An empty option is set by the preset, or from the data.
 struct Options : LearnerOptions {
   std::optional<Global> global;
@@ -31,17 +44,15 @@ struct Options : LearnerOptions {
   std::optional<Training> training;
   std::optional<size_t> contexts;  ///< p, the fuzzy sets over the global model's errors.
   std::optional<size_t> clusters;  ///< c, the rules in each context.
-  /// Adds rule sets where errors remain, and averages several such models, in place of one set of
-  /// p * c rules. Only for ANFN rules trained by back-propagation.
+  /// Adds rule sets and boxes where errors remain, and averages several such models, in place of
+  /// one set of p * c rules. Only for ANFN rules trained by back-propagation.
   std::optional<bool> grow;
-  double fuzzifier = 2;         ///< m, Eq. 2.
-  std::optional<double> ridge;  ///< The penalty on squared weights in every linear solve.
+  double fuzzifier = 2;              ///< m, Eq. 2.
+  std::optional<double> ridge;       ///< The penalty on squared weights in every linear solve.
+  std::optional<double> half_life;   ///< In a stream: after so many rows, a row counts half.
+  std::vector<std::string> without;  ///< Stages of the plan to switch off.
 
   [[nodiscard]] Fields fields();
 };
-
-/// `options` with the gaps filled in for a table of this many rows. `training`, `contexts` and
-/// `clusters` are empty only where there are no rules, and `ridge` stays as given.
-[[nodiscard]] Options resolved(Options options, size_t rows);
 
 }  // namespace granulearn::iim

@@ -35,7 +35,7 @@ Task<std::unique_ptr<Model>> Recipe::fit(const Table& table) const {
 
 std::unique_ptr<Model> Recipe::create() const {
   if (is_qfam()) return std::make_unique<Classifier>(qfam_);
-  fail(Code::kUnsupported, {"An Iim cannot start empty. Use Iim.fit."});
+  return std::make_unique<Regressor>(iim_);
 }
 
 void Recipe::persist(Archive& archive) {

@@ -22,10 +22,9 @@ double rounded(double value, double step) {
 std::string added(double value) { return concat({value < 0 ? " - " : " + ", std::abs(value)}); }
 
 /// The positions of the greatest of `sizes`, at most `most` of them, and none below `least`.
-std::vector<size_t> greatest(std::vector<double> sizes, size_t most, double least) {
-  for (double& size : sizes) size = -size;
-  std::vector<size_t> order = order_of(sizes);
-  while (!order.empty() && (order.size() > most || -sizes[order.back()] < least)) order.pop_back();
+std::vector<size_t> greatest(std::span<const double> sizes, size_t most, double least) {
+  std::vector<size_t> order = descending_order_of(sizes);
+  while (!order.empty() && (order.size() > most || sizes[order.back()] < least)) order.pop_back();
   return order;
 }
 
@@ -34,21 +33,33 @@ const char* cycle_name(const iim::Feature& feature) {
   return feature.parameter <= 7 * kDay ? "time of week" : "time of year";
 }
 
+void join(std::string& text, std::string_view condition) {
+  if (!condition.empty()) text += concat({text.empty() ? "" : " and ", condition});
+}
+
 }  // namespace
 
-double Wording::target(double value) const { return rounded(value, model_.target.scale / 1000); }
+double Wording::target(double value) const {
+  return model_.target.deviation > 0 ? rounded(value, model_.target.deviation / 1000) : value;
+}
+
+double Wording::quantity_at(const iim::Feature& feature, double standard, double within) const {
+  const double reading = feature.reading_at(standard);
+  const double stretch = feature.kind == Kind::kLog ? std::exp(reading) : 1;
+  const double step = stretch * feature.scale * within;
+  const double cell = std::min(
+      std::max(feature.kind == Kind::kLog ? stretch + feature.parameter : reading, feature.least),
+      feature.most);
+  if (schema_.kinds()[feature.column] != InputKind::kDate) return rounded(cell, step);
+  const double tick = step > kDay / 24 ? kDay : 1000;
+  return std::round(cell / tick) * tick;
+}
 
 Value Wording::cell_at(const iim::Feature& feature, double standard, double within) const {
   const double reading = feature.reading_at(standard);
   double cell = kMissing;
   if (feature.is_quantity()) {
-    const double stretch = feature.kind == Kind::kLog ? std::exp(reading) : 1;
-    const double step = stretch * feature.scale * within;
-    cell = feature.kind == Kind::kLog ? stretch + feature.parameter : reading;
-    cell = std::min(std::max(cell, feature.least), feature.most);
-    const double tick = step > kDay / 24 ? kDay : 1000;
-    const bool date = schema_.kinds()[feature.column] == InputKind::kDate;
-    cell = date ? std::round(cell / tick) * tick : rounded(cell, step);
+    cell = quantity_at(feature, standard, within);
   } else if (feature.kind == Kind::kLevel) {
     if (schema_.level_count(feature.column) == 2) cell = 1 - feature.parameter;
     if (reading > 0.5) cell = feature.parameter;
@@ -93,15 +104,29 @@ std::string Wording::factor(const iim::Feature& feature, double standard,
   return concat({" * (", input(feature), added(-centre), ")"});
 }
 
+double Wording::constant() const {
+  const iim::Target& target = model_.target;
+  const double constant = model_.polynomial.constant;
+  if (target.link == iim::Link::kIdentity) return target.centre + (target.scale * constant);
+  return target.link == iim::Link::kLog ? constant + std::log(target.scale) : constant;
+}
+
 std::string Wording::polynomial() const {
   const std::vector<iim::Term>& terms = model_.polynomial.terms;
-  std::string text = concat({schema_.options().target.value_or(""), " = ",
-                             target(model_.target.reading_at(model_.polynomial.constant))});
+  const iim::Target& units = model_.target;
+  std::string text = schema_.options().target.value_or("");
+  if (units.link == iim::Link::kLog) text = concat({"ln(", text, ")"});
+  if (units.link == iim::Link::kLogit) {
+    text = concat({"logit(", text, " as a share of the way from ", units.centre, " to ",
+                   round_to_digits(units.centre + units.scale, 12), ")"});
+  }
+  text += concat(
+      {" = ", units.link == iim::Link::kIdentity ? target(constant()) : rounded(constant(), 1e-3)});
   std::vector<double> sizes(terms.size());
   for (size_t k = 0; k < terms.size(); ++k) sizes[k] = std::abs(terms[k].weight);
   for (const size_t k : greatest(sizes, terms.size(), 0)) {
     const iim::Term& term = terms[k];
-    double coefficient = term.weight * model_.target.scale;
+    double coefficient = term.weight * model_.target.score_unit();
     std::string factors = factor(model_.features[term.first], 0, coefficient);
     if (term.second != iim::Term::kAlone) {
       const std::string second = factor(model_.features[term.second], 0, coefficient);
@@ -109,40 +134,92 @@ std::string Wording::polynomial() const {
     }
     text += concat({added(round_to_digits(coefficient, 4)), factors});
   }
+  if (model_.trend.exists())
+    text += concat({" + trend(", schema_.feature_name(model_.trend.column), ")"});
+  if (!model_.additive.curves.empty()) text += " + curves";
+  if (!model_.additive.pairs.empty()) text += " + pairs";
+  if (!model_.additive.words.empty()) text += " + words";
   return text;
 }
 
-std::string Wording::condition(const iim::Feature& feature, double middle, double spread) const {
+std::string Wording::flag_condition(const iim::Feature& feature, bool on, Row row) const {
   const std::string& name = schema_.feature_name(feature.column);
-  if (feature.is_flag()) {
-    const double share = feature.reading_at(middle);
-    if (share > 0.2 && share < 0.8) return {};
-    const Value cell = cell_at(feature, middle, 1);
-    if (!cell.is_null()) return concat({name, " is ", cell.text()});
-    if (feature.kind == Kind::kMissing)
-      return concat({name, share > 0.5 ? " is missing" : " is given"});
-    return concat({name, " is not ", schema_.cell_value(feature.column, feature.parameter).text()});
-  }
-  if (feature.kind == Kind::kScore)
-    return concat({name, " is like ", cell_at(feature, middle, 1).text()});
-  const auto end = [&](double standard) {
-    if (feature.is_quantity()) return cell_at(feature, standard, std::max(spread, 0.01) / 2).text();
-    return number_text(rounded(std::clamp(feature.reading_at(standard), -1.0, 1.0), 0.1));
-  };
-  const std::string from = end(middle - spread);
-  const std::string to = end(middle + spread);
-  return concat({feature.is_quantity() ? name : input(feature), " is about ", from,
-                 from == to ? "" : concat({" to ", to})});
+  if (row.size() > 0 && on != (feature.read(row[feature.column]) == 1)) return {};
+  if (feature.kind == Kind::kMissing) return concat({name, on ? " is missing" : " is given"});
+  // Not being one of two categories is being the other, unless the cell is a gap or is new.
+  const bool is_other = !on && schema_.level_count(feature.column) == 2 &&
+                        (row.size() == 0 || row[feature.column] >= 0);
+  const Value cell =
+      schema_.cell_value(feature.column, is_other ? 1 - feature.parameter : feature.parameter);
+  return cell.is_null() ? "" : concat({name, on || is_other ? " is " : " is not ", cell.text()});
 }
 
-std::string Wording::premise(const RuleSet& set, size_t rule) const {
-  const RuleSet::Label& label = set.labels[rule];
+std::string Wording::condition(const iim::Feature& feature, double middle, double spread,
+                               Row row) const {
+  if (feature.is_flag()) {
+    const double share = feature.reading_at(middle);
+    return share > 0.2 && share < 0.8 ? "" : flag_condition(feature, share > 0.5, row);
+  }
+  const std::string& name = schema_.feature_name(feature.column);
+  const bool of_row = row.size() > 0;
+  const double cell = of_row ? row[feature.column] : 0;
+  if (feature.kind == Kind::kScore) {
+    if (of_row && !(cell >= 0 && std::abs(feature.standard(cell) - middle) <= spread)) return {};
+    const Value like = cell_at(feature, middle, 1);
+    return like.is_null() ? "" : concat({name, " is like ", like.text()});
+  }
+  const auto end = [&](double standard) {
+    if (feature.is_quantity()) return quantity_at(feature, standard, std::max(spread, 0.01) / 2);
+    return rounded(std::clamp(feature.reading_at(standard), -1.0, 1.0), 0.1);
+  };
+  const auto text = [&](double value) {
+    return feature.is_quantity() ? schema_.cell_value(feature.column, value).text()
+                                 : number_text(value);
+  };
+  const double from = end(middle - spread);
+  const double to = end(middle + spread);
+  const double value = feature.is_quantity() || std::isnan(cell) ? cell : feature.read(cell);
+  if (of_row && !(from <= value && value <= to)) return {};
+  return concat({feature.is_quantity() ? name : input(feature), " is about ", text(from),
+                 from == to ? "" : concat({" to ", text(to)})});
+}
+
+std::string Wording::condition(const iim::Side& side, Row row) const {
+  const iim::Feature& feature = model_.features[side.input];
+  if (feature.is_flag()) return flag_condition(feature, side.low > 0, row);
+  const double cell = row.size() > 0 ? row[feature.column] : 0;
+  const double value = feature.is_quantity() || std::isnan(cell) ? cell : feature.read(cell);
+  std::string text;
+  for (const bool upper : {false, true}) {
+    const double standard = upper ? side.high : side.low;
+    if (std::isinf(standard)) continue;
+    const double bound = feature.is_quantity()
+                             ? quantity_at(feature, standard, 0.01)
+                             : rounded(feature.reading_at(standard), feature.scale / 100);
+    if (row.size() > 0 && !(upper ? value <= bound : value > bound)) continue;
+    join(text,
+         concat({feature.is_quantity() ? schema_.feature_name(feature.column) : input(feature),
+                 upper ? " is at most " : " is above ",
+                 feature.is_quantity() ? schema_.cell_value(feature.column, bound).text()
+                                       : number_text(bound)}));
+  }
+  return text;
+}
+
+std::string Wording::premise(const iim::Box& box, Row row) const {
+  std::string text;
+  for (const iim::Side& side : box.sides) join(text, condition(side, row));
+  return text;
+}
+
+std::string Wording::premise(const RuleSet& set, size_t rule, Row row) const {
+  const RuleSet::Summary& summary = set.summaries[rule];
   // How unlike all the rows, with their mean of 0 and deviation of 1, the rule's rows are.
   std::vector<double> surprise(set.inputs.size());
   for (size_t j = 0; j < surprise.size(); ++j) {
     const iim::Feature& feature = model_.features[set.inputs[j]];
-    const double middle = label.middle[j];
-    surprise[j] = (middle * middle / 2) - std::log(0.1 + label.spread[j]);
+    const double middle = summary.middle[j];
+    surprise[j] = (middle * middle / 2) - std::log(0.1 + summary.spread[j]);
     if (!feature.is_flag()) continue;
     // Most rows lack any one of many categories, which says little.
     const bool of_two = feature.kind == Kind::kLevel && schema_.level_count(feature.column) == 2;
@@ -152,18 +229,17 @@ std::string Wording::premise(const RuleSet& set, size_t rule) const {
   std::string text;
   for (const size_t j : greatest(surprise, kMostConditions, -HUGE_VAL)) {
     if (surprise[j] < kTelling && !text.empty()) break;
-    const std::string part =
-        condition(model_.features[set.inputs[j]], label.middle[j], label.spread[j]);
-    if (!part.empty()) text += concat({text.empty() ? "" : " and ", part});
+    join(text,
+         condition(model_.features[set.inputs[j]], summary.middle[j], summary.spread[j], row));
   }
-  return text.empty() ? "the row is of any kind" : text;
+  return text.empty() && row.size() == 0 ? "the row is of any kind" : text;
 }
 
 Value Wording::centre(const RuleSet& set, size_t rule) const {
   Value cells = Value::Object();
   for (size_t j = 0; j < set.inputs.size(); ++j) {
     const iim::Feature& feature = model_.features[set.inputs[j]];
-    Value cell = cell_at(feature, set.labels[rule].middle[j], 0.01);
+    Value cell = cell_at(feature, set.summaries[rule].middle[j], 0.01);
     if (cell.is_null()) continue;
     // A flag names its category; a score only one that is like it.
     Value& slot = cells.at(schema_.feature_name(feature.column));
@@ -173,23 +249,34 @@ Value Wording::centre(const RuleSet& set, size_t rule) const {
 }
 
 std::string Wording::rule(const RuleSet& set, size_t rule) const {
-  const RuleSet::Label& label = set.labels[rule];
-  const double middle = set.typical_conclusion(rule) * model_.target.scale;
+  const RuleSet::Summary& summary = set.summaries[rule];
+  const double middle = set.typical_conclusion(rule) * model_.target.score_unit();
   std::string text = concat({"if ", premise(set, rule), " then add ", round_to_digits(middle, 3)});
   std::vector<double> sways(set.inputs.size());
   for (size_t j = 0; j < sways.size(); ++j) {
     // A slope along a flag would read as nonsense.
     if (model_.features[set.inputs[j]].is_flag()) continue;
-    sways[j] = std::abs(set.at(RuleSet::kSlope, j, rule)) * label.spread[j] * model_.target.scale;
+    sways[j] =
+        std::abs(set.at(RuleSet::kSlope, j, rule)) * summary.spread[j] * model_.target.score_unit();
   }
   for (const size_t j : greatest(sways, kMostSlopes, (std::abs(middle) / 4) + 1e-300)) {
-    double coefficient = set.at(RuleSet::kSlope, j, rule) * model_.target.scale;
+    double coefficient = set.at(RuleSet::kSlope, j, rule) * model_.target.score_unit();
     const std::string factors =
-        factor(model_.features[set.inputs[j]], label.middle[j], coefficient);
+        factor(model_.features[set.inputs[j]], summary.middle[j], coefficient);
     text += concat({added(round_to_digits(coefficient, 2)), factors});
   }
-  return concat({text, " (", model_.contexts.name(label.context), ", ",
-                 round_to_digits(100 * label.share, 2), "% of rows)"});
+  return text + remark(summary.context, summary.share);
+}
+
+std::string Wording::rule(const iim::Box& box) const {
+  return concat({"if ", premise(box), " then add ",
+                 round_to_digits(box.conclusion * model_.target.score_unit(), 3),
+                 remark(model_.contexts.nearest(box.conclusion), box.share)});
+}
+
+std::string Wording::remark(size_t context, double share) const {
+  return concat(
+      {" (", model_.contexts.name(context), ", ", round_to_digits(100 * share, 2), "% of rows)"});
 }
 
 }  // namespace granulearn

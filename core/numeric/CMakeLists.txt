@@ -1,1 +1,1 @@
-granulearn_layer(USES base FAST bins.cpp exp_log.cpp statistics.cpp)
+granulearn_layer(USES base FAST bins.cpp exp_log.cpp ridge_kernels.cpp statistics.cpp)

@@ -1,13 +1,17 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import {
   type Cell,
   Iim,
   type IimInput,
   type IimOptions,
+  type IimPolynomial,
   type IimRule,
   type IimRules,
   loadModel,
 } from "granulearn";
 import { describe, expect, test } from "vitest";
+import { root } from "../../scripts/run.js";
 import { failure } from "../support/failure.js";
 import {
   FLAT_PRICE,
@@ -43,7 +47,7 @@ function sales(rows: number, seed: number): Row[] {
   });
 }
 
-// The next three functions follow docs/iim.md, and use nothing but what `rules()` returns.
+// The next four functions follow docs/iim.md, and use nothing but what `rules()` returns.
 function read(input: IimInput, cell: Cell | undefined): number {
   if (input.kind === "missing") return Number(cell == null);
   if (input.kind === "category") return Number(cell === input.category);
@@ -77,23 +81,49 @@ function blend(model: IimRules, rules: IimRule[], values: number[]): number {
   return model.local === "rbf" ? sum : sum / total;
 }
 
+function trendAt({ global: { trend } }: IimRules, row: Row): number {
+  if (!trend) return 0;
+  const date = row[trend.column] == null ? trend.fill : Date.parse(row[trend.column] as string);
+  const right = trend.points.find((point) => point.date >= date);
+  const left = trend.points.findLast((point) => point.date < date);
+  if (!left || !right) return (left ?? right)?.value ?? 0;
+  return left.value + ((date - left.date) / (right.date - left.date)) * (right.value - left.value);
+}
+
 function evaluate(model: IimRules, row: Row): number {
   const values = model.inputs.map((input) => read(input, row[input.column]));
   const deviations = model.inputs.map((input, i) => (values[i] as number) - input.centre);
-  let sum = model.global.constant;
-  for (const { coefficient, inputs } of model.global.terms) {
-    sum += inputs.reduce((product, i) => product * (deviations[i] as number), coefficient);
-  }
+  const polynomial = ({ constant, terms }: Omit<IimPolynomial, "text">) =>
+    terms.reduce(
+      (sum, { coefficient, inputs }) =>
+        sum + inputs.reduce((product, i) => product * (deviations[i] as number), coefficient),
+      constant,
+    );
   const held = (value: number) => Math.min(Math.max(value, model.low), model.high);
-  sum = held(sum);
-  for (const set of new Set(model.rules.map((rule) => rule.set))) {
+  let sum = polynomial(model.global) + trendAt(model, row);
+  if (model.link === "identity") sum = held(sum);
+
+  const fuzzy = model.rules.filter((rule) => !rule.box);
+  for (const set of new Set(fuzzy.map((rule) => rule.set))) {
     sum += blend(
       model,
-      model.rules.filter((rule) => rule.set === set),
+      fuzzy.filter((rule) => rule.set === set),
       values,
     );
   }
-  return held(sum);
+  for (const { box, offset } of model.rules) {
+    const inside = box?.every(({ input, above, atMost }) => {
+      const value = values[input] as number;
+      return value > (above ?? -Infinity) && value <= (atMost ?? Infinity);
+    });
+    if (inside) sum += offset;
+  }
+
+  const [floor, ceiling] = [model.floor ?? -Infinity, model.ceiling ?? Infinity];
+  if (model.link === "log") sum = Math.exp(sum);
+  if (model.link === "logit") sum = floor + (ceiling - floor) / (1 + Math.exp(-sum));
+  const adjusted = model.adjustment.factor * held(sum) + polynomial(model.adjustment);
+  return Math.min(Math.max(adjusted, floor), ceiling);
 }
 
 const training = sales(500, 1);
@@ -101,12 +131,12 @@ const odd: Row[] = [{ shop: "new" }, { visits: 1e9 }, { visits: -5 }, { date: nu
 const fresh = sales(40, 2).map((row, i) => ({ ...row, ...odd[i] }));
 
 const variants: IimOptions[] = (["auto", "paper"] as const).flatMap((preset): IimOptions[] => [
-  { preset },
-  { preset, local: "none" },
+  { preset, global: "quadratic" },
+  { preset, global: "quadratic", local: "none" },
   { preset, global: "none", local: "linguistic", fuzzifier: 1.5 },
   { preset, global: "linear", local: "linguistic" },
   { preset, global: "none", local: "rbf", contexts: 3, clusters: 3 },
-  { preset, local: "rbf", training: "backprop" },
+  { preset, global: "quadratic", local: "rbf", training: "backprop" },
   { preset, global: "linear", training: "lse", clusters: 1 },
 ]);
 
@@ -136,6 +166,93 @@ describe.each(variants)("%j", async (options) => {
   });
 });
 
+test.each([
+  { link: "log", of: (sold: number) => Math.exp(sold / 15) },
+  { link: "logit", of: (sold: number) => 100 / (1 + Math.exp((55 - sold) / 4)) },
+])(
+  "rules() reproduces predict under the $link link, with a trend, in a stream",
+  async ({ link, of }) => {
+    const rows = sales(700, 3)
+      .map((row) => ({ ...row, sold: of(row.sold as number) }) as Row)
+      .sort((a, b) => String(a.date).localeCompare(String(b.date)));
+    const model = await Iim.fit(rows.slice(0, 650), { global: "quadratic" });
+    model.learn(rows.slice(650));
+    const rules: IimRules = JSON.parse(JSON.stringify(model.rules()));
+    expect(rules).toMatchObject({ link, floor: 0, global: { trend: { column: "date" } } });
+    expect(rules.adjustment.factor).not.toBe(1);
+    for (const row of fresh) expect(evaluate(rules, row)).toBeCloseTo(model.predictOne(row), 1);
+  },
+);
+
+test("an explanation cites only ranges that the row is inside", async () => {
+  const model = await Iim.fit(training);
+  let cited = 0;
+  for (const row of sales(60, 4)) {
+    const { detail } = model.explain(row);
+    const claims = detail.matchAll(
+      /(visits|warmth) is (about|above|at most) ([\d.]*\d)(?: to ([\d.]*\d))?/g,
+    );
+    for (const [, column, kind, first, last = first] of claims) {
+      const cell = row[column as string] ?? Number.NaN;
+      if (kind !== "at most") expect(cell).toBeGreaterThanOrEqual(Number(first));
+      if (kind !== "above") expect(cell).toBeLessThanOrEqual(Number(last));
+      cited++;
+    }
+  }
+  expect(cited).toBeGreaterThan(30);
+});
+
+test("inputs near the ends of the numbers are used, and beyond them refused", async () => {
+  const rows = (unit: number) =>
+    range(60).map((i) => ({ x: (1 + ((i * 7) % 60)) * unit, y: (i * 7) % 60 }));
+  for (const unit of [1e295, 1e-300]) {
+    expect((await Iim.fit(rows(unit))).predictOne({ x: 11 * unit })).toBeCloseTo(10, 1);
+  }
+  for (const unit of [1e303, 1e-310]) {
+    expect(await failure(() => Iim.fit(rows(unit)))).toMatch(/^invalid_data: .*"x" are too/);
+  }
+});
+
+test("the words of a text move a prediction", async () => {
+  const random = randomSource(1);
+  const pick = (words: string[]) => words[Math.floor(random() * words.length)] as string;
+  const jobs = range(400).map((i) => {
+    const title = `${pick(["senior", "junior", "acting"])} ${pick(["cook", "nurse", "pilot"])} of ward ${i % 97}`;
+    return { title, pay: 40 + (title.includes("senior") ? 20 : 0) + normal(random) };
+  });
+  const model = await Iim.fit(jobs);
+  expect(Math.abs(model.predictOne({ title: "senior cook of ward 500" }) - 60)).toBeLessThan(3);
+  expect(model.rules().global.words[0]?.words[0]?.word).toBe("senior");
+});
+
+test("a stream starts empty, takes a late column, and does not depend on its batches", async () => {
+  const random = randomSource(2);
+  const rows = range(400).map((i): Row => {
+    const [a, b] = [random(), random()];
+    return i < 50 ? { a, y: 3 * a } : { a, b, y: 3 * a + 5 * b };
+  });
+  const [single, batched] = [await Iim.create({ target: "y" }), await Iim.create({ target: "y" })];
+  expect(await failure(() => single.predictOne({ a: 1 }))).toMatch(/^too_few_rows/);
+  expect(single.recent).toEqual({ rows: 0, mae: null, changes: [] });
+  for (const row of rows) single.learnOne(row);
+  batched.learn(rows);
+  expect(batched.save({ resume: true })).toEqual(single.save({ resume: true }));
+  const row = { a: 0.5, b: 0.9 };
+  expect(single.predictOne(row)).toBeCloseTo(6, 0);
+  expect(single.intervalOne(row)).toEqual(single.intervals([row])[0]);
+  expect(single.recent.rows).toBe(400);
+  expect(single.report.rows).toBeGreaterThan(250);
+});
+
+test("a format 1 model learns", async () => {
+  const model = (await loadModel(readFileSync(join(root, "tests/fixtures/v1-iim.model")))) as Iim;
+  const dearer = (seed: number) =>
+    flats(300, seed).map((row) => ({ ...row, price: 2 * row.price }));
+  const before = model.evaluate(dearer(2)).rmse;
+  model.learn(dearer(1));
+  expect(model.evaluate(dearer(2)).rmse).toBeLessThan(before / 5);
+});
+
 test("the rules of the defaults use every kind of input, and speak in the user's terms", async () => {
   const rules = (await Iim.fit(training)).rules();
   const kinds = new Set(rules.inputs.map((input) => input.kind));
@@ -145,9 +262,10 @@ test("the rules of the defaults use every kind of input, and speak in the user's
   expect(rules.global.text).toMatch(/^sold = \d.*ln\(visits.*/);
   expect(rules.global.text).toContain("[sky is rain]");
   expect(rules.contexts[0]?.name).toBe("large negative error");
-  expect(rules.rules[0]?.text).toMatch(
-    /^if warmth is about [\d.]+.* then add -?\d.* error, .*% of rows\)$/,
-  );
+  for (const premise of [/^if warmth is about [\d.]+/, /^if warmth is (above|at most) [\d.]+/]) {
+    const found = rules.rules.find((rule) => premise.test(rule.text));
+    expect(found?.text).toMatch(/ then add -?\d.* error, .*% of rows\)$/);
+  }
   for (const rule of rules.rules) expect(String(rules)).toContain(rule.text);
   const shares = rules.rules.filter((rule) => rule.set === 0).map((rule) => rule.share);
   expect(mean(shares) * shares.length).toBeCloseTo(1, 2);

@@ -4,6 +4,7 @@ import type { ModelTypes } from "./calls/call.js";
 import type { NoOptions } from "./no-options.js";
 import { type ModelSource, openModel } from "./open-model.js";
 import { Predictor } from "./predictor.js";
+import { asData } from "./row.js";
 import type { Data, Label, Row } from "./types/data.js";
 import type { DecisionRule } from "./types/evaluation.js";
 import type { Interval, IntervalOptions } from "./types/iim.js";
@@ -45,6 +46,11 @@ export class Iim extends Predictor<ModelTypes & { prediction: number }> {
   /** For each row, bounds that hold the true value in the share `coverage` of new rows. */
   intervals(data: Data, options?: IntervalOptions): Interval[] {
     return intervals(this, data, options);
+  }
+
+  /** The interval for one row. */
+  intervalOne(row: Row, options?: IntervalOptions): Interval {
+    return intervals(this, asData(row), options)[0] as Interval;
   }
 }
 

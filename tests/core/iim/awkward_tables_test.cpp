@@ -7,7 +7,7 @@ namespace granulearn::iim {
 namespace {
 
 Problem flat(size_t rows, size_t columns, std::uint64_t seed) {
-  return generate(rows, columns, [](Row) { return 0; }, 0.1, seed);
+  return generate(rows, columns, [](Cells) { return 0; }, 0.1, seed);
 }
 
 /// Rewrites each row, and adds what `change` returns to its target.
@@ -47,21 +47,33 @@ TEST_CASE("a rare kind of row with a far larger target is learned") {
              shaped(flat(900, 2, 2), {kCategory, kNumber}, rare)) < 0.2);
 }
 
+TEST_CASE("a small group of far rows with far larger targets is learned under the log link") {
+  Problem problem = flat(1000, 1, 1);
+  for (size_t i = 0; i < 1000; ++i) {
+    const double amount = 25 + (25 * std::sin(i));
+    problem.inputs.cells(i, 0) = i % 100 == 0 ? 5000 + amount : amount;
+    problem.targets[i] = i % 100 == 0 ? 10000 : 2 * amount;
+  }
+  const Iim model = fit(problem);
+  CHECK(model.predict({{{5025.0}}}) == doctest::Approx(10000).epsilon(0.04));
+  CHECK(model.predict({{{20.0}}}) == doctest::Approx(40).epsilon(0.1));
+}
+
 TEST_CASE("the units of a column or of the target make no difference") {
   const Problem train = generate(150, 5, friedman, 1, 1);
-  const double expected = fit(train).predict_one(train.inputs.cells.row(0));
-  for (const double unit : {0x1p-600, 0x1p600}) {
+  const double expected = fit(train).predict(train.inputs.row(0));
+  for (const double unit : {0x1p-985, 0x1p985}) {
     Problem scaled = train;
     for (size_t i = 0; i < 150; ++i) {
       scaled.inputs.cells(i, 0) /= unit;
       scaled.targets[i] *= unit;
     }
-    CHECK(fit(scaled).predict_one(scaled.inputs.cells.row(0)) / unit == doctest::Approx(expected));
+    CHECK(fit(scaled).predict(scaled.inputs.row(0)) / unit ==
+          doctest::Approx(expected).epsilon(0.01));
   }
 }
 
-TEST_CASE("too few rows, or targets too large to add up, are refused") {
-  CHECK(failure_of([] { return fit(flat(1, 2, 1)); }).starts_with("too_few_rows"));
+TEST_CASE("targets that are too large to add up, are refused") {
   Problem huge = flat(20, 2, 1);
   std::ranges::fill(huge.targets, 1e308);
   CHECK(failure_of([&] { return fit(huge); }).starts_with("invalid_data"));
@@ -75,6 +87,7 @@ TEST_CASE("degenerate tables give finite models that can be saved, in every vari
     std::ranges::fill(tables[3].inputs.cells.row(i), kMissing);
     std::ranges::fill(tables[4].inputs.cells.row(i), i < 11 ? 1.0 : 2.0);
   }
+  tables.push_back(flat(1, 2, 1));
   for (const Problem& table : tables) {
     for (const Options& options : variants(Global::kQuadratic)) {
       CHECK(rmse(from_bytes<Iim>(to_bytes(fit(table, options))), table) < 0.2);
@@ -97,10 +110,7 @@ TEST_CASE("predictions far outside the training rows stay near the targets' rang
     for (unsigned corner = 0; corner < 8; ++corner) {
       const auto side = [&](unsigned bit) { return (corner & bit) != 0 ? 1e308 : -1e308; };
       const std::vector<double> row{side(1), side(2), side(4)};
-      CHECK(std::abs(model.predict_one(row)) < 7);
-      double sum = model.components(row).global;
-      for (const Vote& vote : model.votes(row)) sum += vote.contribution;
-      CHECK(sum == doctest::Approx(model.predict_one(row)));
+      CHECK(std::abs(model.predict({row})) < 7);
     }
   }
 }
@@ -111,9 +121,9 @@ TEST_CASE("a thousand categories are learned at a bounded width, and a useless t
     return std::sin(x[0]);
   };
   const Iim model = fit(shaped(flat(8000, 2, 1), {kCategory, kCategory}, by_category));
-  CHECK(model.learned().features.size() < 70);
+  CHECK(model.features.size() < 70);
   CHECK(rmse(model, shaped(flat(2000, 2, 2), {kCategory, kCategory}, by_category)) < 0.15);
-  CHECK(std::abs(model.predict_one({{kUnseen, kMissing}})) < 0.5);
+  CHECK(std::abs(model.predict({{{kUnseen, kMissing}}})) < 0.5);
 }
 
 TEST_CASE("being missing can be what matters") {

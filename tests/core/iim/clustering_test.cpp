@@ -3,8 +3,8 @@
 #include <cmath>
 #include <set>
 
-#include "iim/cfcm.hpp"
-#include "iim/contexts.hpp"
+#include "iim/rules/cfcm.hpp"
+#include "iim/rules/contexts.hpp"
 
 namespace granulearn::iim {
 namespace {

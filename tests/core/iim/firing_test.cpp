@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "base/random.hpp"
-#include "iim/rule_set.hpp"
+#include "iim/rules/rule_set.hpp"
 
 namespace granulearn::iim {
 namespace {

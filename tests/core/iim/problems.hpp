@@ -6,11 +6,11 @@
 #include <numbers>
 
 #include "base/random.hpp"
-#include "iim/iim.hpp"
+#include "iim/fit.hpp"
 
 namespace granulearn::iim {
 
-using Row = std::span<const double>;
+using Cells = std::span<const double>;
 
 struct Problem {
   Inputs inputs;
@@ -18,7 +18,7 @@ struct Problem {
 };
 
 /// Uniform inputs in [0, 1), and a target with normal noise.
-inline Problem generate(size_t rows, size_t columns, const std::function<double(Row)>& truth,
+inline Problem generate(size_t rows, size_t columns, const std::function<double(Cells)>& truth,
                         double noise, std::uint64_t seed) {
   Random random(seed);
   Problem problem{{std::vector(columns, InputKind::kNumber), Grid<double>(rows, columns)}, {}};
@@ -30,24 +30,55 @@ inline Problem generate(size_t rows, size_t columns, const std::function<double(
 }
 
 /// Friedman's first problem.
-inline double friedman(Row x) {
+inline double friedman(Cells x) {
   return (10 * std::sin(std::numbers::pi * x[0] * x[1])) + (20 * (x[2] - 0.5) * (x[2] - 0.5)) +
          (10 * x[3]) + (5 * x[4]);
 }
 
 inline Iim fit(const Problem& problem, const Options& options = {}, Notes* notes = nullptr) {
   Notes ignored;
-  Iim model;
-  model.fit(problem.inputs, problem.targets, options, notes != nullptr ? *notes : ignored).finish();
-  return model;
+  return fit(problem.inputs, problem.targets, options, notes != nullptr ? *notes : ignored)
+      .finish();
+}
+
+inline std::vector<double> predictions(const Iim& model, const Problem& problem) {
+  std::vector<double> out;
+  for (const Components parts : model.components(problem.inputs)) out.push_back(parts.sum());
+  return out;
 }
 
 inline double rmse(const Iim& model, const Problem& problem) {
-  const std::vector<double> predictions = model.predict(problem.inputs.cells);
+  const std::vector<double> found = predictions(model, problem);
   double sum = 0;
-  for (size_t i = 0; i < predictions.size(); ++i)
-    sum += std::pow(predictions[i] - problem.targets[i], 2);
-  return std::sqrt(sum / static_cast<double>(predictions.size()));
+  for (size_t i = 0; i < found.size(); ++i) sum += std::pow(found[i] - problem.targets[i], 2);
+  return std::sqrt(sum / static_cast<double>(found.size()));
+}
+
+/// The share of the rows, of those that `counts`, that are inside their intervals.
+inline double covered(const Iim& model, const Problem& test, double coverage = 0.9,
+                      const std::function<bool(Cells)>& counts = {}) {
+  size_t inside = 0;
+  size_t rows = 0;
+  for (size_t i = 0; i < test.targets.size(); ++i) {
+    if (counts && !counts(test.inputs.cells.row(i))) continue;
+    const auto [lower, upper] = model.interval(test.inputs.row(i), coverage);
+    inside += lower <= test.targets[i] && test.targets[i] <= upper ? 1 : 0;
+    ++rows;
+  }
+  return share_of(inside, rows);
+}
+
+/// Uniform inputs, and targets that `draw` makes of them.
+inline Problem drawn(size_t rows, size_t columns, const std::function<double(Cells, Random&)>& draw,
+                     std::uint64_t seed) {
+  Random random(seed, 1);
+  return generate(rows, columns, [&](Cells x) { return draw(x, random); }, 0, seed);
+}
+
+inline Options without(std::vector<std::string> stages) {
+  Options options;
+  options.without = std::move(stages);
+  return options;
 }
 
 inline Options variant(Preset preset, Global global, Local local,
@@ -70,6 +101,10 @@ inline std::vector<Options> variants(Global global) {
       for (const Local local : {Local::kRbf, Local::kAnfn})
         all.push_back(variant(preset, global, local, training));
     }
+  }
+  if (global == Global::kQuadratic) {
+    all.emplace_back();
+    all.push_back(variant(Preset::kAuto, Global::kAdditive, Local::kRbf));
   }
   return all;
 }

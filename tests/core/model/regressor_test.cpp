@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "model/recipe.hpp"
+#include "support/errors.hpp"
 #include "support/sample_table.hpp"
 
 namespace granulearn {
@@ -75,6 +77,25 @@ TEST_CASE("an explanation adds up, puts the largest part first, and says what st
   REQUIRE(flags.size() == 2);
   CHECK(flags[0]["filledWith"].text() == "noon");
   CHECK(flags[1]["filledWith"].text() == "2024-03-15");
+}
+
+TEST_CASE("a regressor's file with a class target is refused") {
+  // The file's sections are the schema's, and then the learner's.
+  const Table table = table_of(sample_csv(60, 1));
+  const auto bytes_of = [&](std::string_view kind) {
+    Recipe recipe(kind_named(kind));
+    read_options(sample_options(kind, "paper"), recipe.fields());
+    return to_bytes(*recipe.fit(table).finish());
+  };
+  const Bytes classes = bytes_of("qfam");
+  const Bytes numbers = bytes_of("iim");
+  const auto schema_end = [](const Bytes& bytes) {
+    return std::ranges::search(bytes, std::string_view("NOTE")).begin();
+  };
+  Bytes spliced(classes.begin(), schema_end(classes));
+  spliced.insert(spliced.end(), schema_end(numbers), numbers.end());
+  CHECK(from_bytes<Regressor>(numbers).schema().classes().empty());
+  CHECK(failure_of([&] { return from_bytes<Regressor>(spliced); }).starts_with("invalid_model"));
 }
 
 }  // namespace

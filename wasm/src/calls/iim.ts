@@ -1,5 +1,5 @@
 // The functions of core/api/iim_calls.cpp.
-import type { IimRules } from "../types/iim.js";
+import type { IimRecent, IimReport, IimRules } from "../types/iim.js";
 import type { Call, OnModel, OnRows } from "./call.js";
 
 export interface IimCalls {
@@ -8,4 +8,6 @@ export interface IimCalls {
   /** The global and the local part, row after row. */
   components: Call<OnRows, Float64Array>;
   iimRules: Call<OnModel, Omit<IimRules, "toString"> & { text: string }>;
+  iimReport: Call<OnModel, IimReport>;
+  iimRecent: Call<OnModel, IimRecent>;
 }

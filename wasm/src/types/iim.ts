@@ -1,10 +1,11 @@
 import type { Cell, Label } from "./data.js";
 import type { Explanation } from "./explain.js";
+import type { GlobalStage } from "./global.js";
 import type { ModelOptions } from "./model.js";
 
 export interface IimOptions extends ModelOptions {
-  /** The polynomial that is fitted first. */
-  global?: "none" | "linear" | "quadratic" | null;
+  /** A polynomial, or with `"additive"` a quadratic plus curves, pairs and words. */
+  global?: "none" | "linear" | "quadratic" | "additive" | null;
   /** The fuzzy rules that correct its errors. */
   local?: "none" | "linguistic" | "rbf" | "anfn" | null;
   /** How the rules are fitted: least squares, gradient steps, or both. */
@@ -14,7 +15,7 @@ export interface IimOptions extends ModelOptions {
   /** c: how many rules each context gets. */
   clusters?: number | null;
   /**
-   * Adds rule sets where errors remain, and averages several such models, in place of one set of
+   * Adds rule sets and boxes where errors remain, and averages several such models, in place of one set of
    * p * c rules. It is on under `"auto"` unless `clusters` is given, and applies only to `"anfn"`
    * rules trained by `"backprop"`.
    */
@@ -23,6 +24,53 @@ export interface IimOptions extends ModelOptions {
   fuzzifier?: number;
   /** The strength of every ridge solve. By default each is chosen by cross-validated error. */
   ridge?: number | null;
+  /** In a stream, the rows after which a row counts half. By default the model works it out. */
+  halfLife?: number | null;
+  /** Stages to switch off, to see what each buys. */
+  without?: IimStage[];
+}
+
+export type IimStage =
+  | "logs"
+  | "fences"
+  | "bounds"
+  | "link"
+  | "trend"
+  | "curves"
+  | "pairs"
+  | "words"
+  | "rules"
+  | "boxes"
+  | "spread";
+
+export interface IimReport {
+  /** Those that were fitted. */
+  rows: number;
+  folds: number;
+  /** Held-out rows that took no part in making the model that scored them. */
+  calibrationRows: number;
+  /** The error on those rows, without the rules and with them. */
+  globalRmse: number | null;
+  rmse: number | null;
+  /** How many fuzzy rules and crisp boxes there are. */
+  rules: number;
+  boxes: number;
+  /** The date column, if the rows were taken for a time series. */
+  time: string | null;
+  /**
+   * Why there are no more rules: the options `"fixed"` their number, held-out rows showed
+   * `"no_gain"` from any, their gain had `"converged"`, or the `"budget"` of work ran out first.
+   */
+  stopped: "fixed" | "no_gain" | "converged" | "budget";
+}
+
+export interface IimRecent {
+  /** All that it has learned, those of a fit included. */
+  rows: number;
+  /** The mean absolute error over about the last 200 rows of a stream; null before the first. */
+  mae: number | null;
+  /** The counts of rows at which the changes that it noticed began. */
+  changes: number[];
 }
 
 export interface IntervalOptions {
@@ -46,7 +94,7 @@ export interface Components {
   local: number;
 }
 
-/** A triangular fuzzy set over the global model's errors, in the target's units. */
+/** A triangular fuzzy set over the global model's errors, on the scale of the link. */
 export interface Context extends FuzzyBounds {
   /** Such as "large negative error". */
   name: string;
@@ -83,6 +131,14 @@ export interface IimPolynomial {
   text: string;
 }
 
+/** What a date adds: straight lines between the points, and level beyond them. Dates are in ms. */
+export interface IimTrend {
+  column: string;
+  /** Stands in for a missing date. */
+  fill: number;
+  points: { date: number; value: number }[];
+}
+
 /** What one input does in a rule, in the input's units. */
 export interface IimRuleTerm {
   /** Its index in `inputs`. */
@@ -97,6 +153,8 @@ export interface IimRuleTerm {
 export interface IimRule {
   /** The rules of one set share out each row between them, and the sets' results add up. */
   set: number;
+  /** Only on a crisp box, which adds `offset` to the rows inside it and has no `terms`. */
+  box?: { input: number; above: number | null; atMost: number | null }[];
   terms: IimRuleTerm[];
   /** The logarithm of the premise's height. */
   logWeight: number;
@@ -117,10 +175,17 @@ export interface IimRule {
 /** The whole model, as data and as text. */
 export interface IimRules {
   inputs: IimInput[];
-  global: IimPolynomial;
-  /** The polynomial's value, and then the prediction, are held between these. */
+  global: IimPolynomial & GlobalStage & { trend: IimTrend | null };
+  /** The scale on which the parts add up. Only under `"identity"` are they in the target's units. */
+  link: "identity" | "log" | "logit";
+  /** The global model's value, and then the prediction, are held between these. */
   low: number;
   high: number;
+  /** The bounds of the target, which no prediction or interval passes. */
+  floor: number | null;
+  ceiling: number | null;
+  /** In a stream, the prediction is multiplied by `factor`, and these terms are added. */
+  adjustment: Omit<IimPolynomial, "text"> & { factor: number };
   /** How the rules fire. */
   local: NonNullable<IimOptions["local"]>;
   fuzzifier: number;
