@@ -14,6 +14,9 @@ namespace {
 /// The score of the lanes that pad a row of classes to whole vectors.
 constexpr float kNever = -1e9F;
 
+/// The progress after so many rounds, when it is not known how many there will be.
+double open_share(size_t rounds) { return share_of(rounds, rounds + 3); }
+
 /// How many rows the fit can hold in its memory.
 size_t rows_that_fit(const Problem& problem, size_t width) {
   const Inputs& inputs = *problem.inputs;
@@ -72,6 +75,7 @@ struct Trainer::State {
   void start(std::span<const size_t> held_rows, std::span<const double> offsets,
              std::span<const size_t> unseen);
   Task<> follow_words();
+  Task<> follow_curves();
   Task<> follow_pairs();
   [[nodiscard]] Additive in_user_units(Additive model, size_t count) const;
 
@@ -191,9 +195,27 @@ Task<> Trainer::State::follow_words() {
   const size_t rounds = held.empty() ? kWordRounds / 2 : kWordRounds;
   for (size_t round = 0; round < rounds; ++round) {
     fold.weights.word_variance *= kWordGrowth;
-    co_await fold.fit_words(kWordTolerance);
-    co_await fold.sweep_curves(kCurveRate);
-    co_await Progress{share_of(round + 1, rounds)};
+    const double end = share_of(round + 1, rounds);
+    co_await fold.fit_words(kWordTolerance).during(share_of(round, rounds), end);
+    co_await fold.sweep_curves(kCurveRate).during(end, end);
+    if (!stopping.goes_on()) break;
+  }
+  stopping.go_back();
+}
+
+// A few sweeps do, unless a class is rare or nearly separable: its scores have far to go.
+Task<> Trainer::State::follow_curves() {
+  const auto sweep = [&](size_t done) {
+    const double warm = std::min(share_of(done, kFewestSweeps - 1), 1.0);
+    const double rate = kFirstCurveRate + ((kCurveRate - kFirstCurveRate) * warm);
+    return fold.sweep_curves(rate).during(open_share(done), open_share(done + 1));
+  };
+  size_t done = 0;
+  double gain = 0;
+  while (done < kFewestSweeps) gain = co_await sweep(done++);
+  EarlyStopping stopping(*this);
+  while (done < kMostSweeps && gain >= kLeastSweepGain) {
+    gain = co_await sweep(done++);
     if (!stopping.goes_on()) break;
   }
   stopping.go_back();
@@ -201,7 +223,7 @@ Task<> Trainer::State::follow_words() {
 
 // The least gain that earns a step is lowered round by round, until it is that of noise.
 Task<> Trainer::State::follow_pairs() {
-  co_await fold.nominate_pairs();
+  co_await fold.nominate_pairs().during(0, open_share(1));
   EarlyStopping stopping(*this);
   const double floor = held.empty() ? kNoiseGain : kLeastGain;
   const size_t budget = kPairVisits * std::min(fold.binned.curves.size(), kMostPaired);
@@ -211,10 +233,11 @@ Task<> Trainer::State::follow_pairs() {
     if (top < floor) break;
     if (round > 0) top = std::min(top, fold.weights.least_gain);
     fold.weights.least_gain = std::max(top / kGainDecay, floor);
-    const size_t made = co_await fold.boost_pairs();
+    const double end = open_share(round + 2);
+    const size_t made = co_await fold.boost_pairs().during(open_share(round + 1), end);
     visits += made;
-    if (made > fold.binned.curves.size() / 2) co_await fold.sweep_curves(kCurveRate);
-    co_await Progress{share_of(visits, budget)};
+    if (made > fold.binned.curves.size() / 2)
+      co_await fold.sweep_curves(kCurveRate).during(end, end);
     if (made == 0 || !stopping.goes_on()) break;
   }
   stopping.go_back();
@@ -267,14 +290,11 @@ Task<Grid<double>> Trainer::fit_fold(std::span<const size_t> held, std::span<con
   if (state.folds++ > 0) add_fold(state.total, fold);
   state.start(held, offsets, unseen);
 
-  if (!fold.corpora.empty()) co_await state.follow_words().during(0, 0.6);
-  for (size_t sweep = 0; sweep < kSweeps; ++sweep) {
-    const double rate =
-        kFirstCurveRate + ((kCurveRate - kFirstCurveRate) * share_of(sweep, kSweeps - 1));
-    co_await fold.sweep_curves(rate);
-  }
-  if (state.problem.terms.pairs)
-    co_await state.follow_pairs().during(fold.corpora.empty() ? 0.2 : 0.6, 1);
+  const double words = fold.corpora.empty() ? 0 : 0.7;
+  const double curves = state.problem.terms.pairs ? words + (0.25 * (1 - words)) : 1;
+  if (words > 0) co_await state.follow_words().during(0, words);
+  co_await state.follow_curves().during(words, curves);
+  if (curves < 1) co_await state.follow_pairs().during(curves, 1);
 
   Grid<double> scores(rows, outputs);
   if (state.is_sampled()) {
@@ -304,15 +324,15 @@ Task<Additive> Trainer::finish(bool absorb) {
   if (absorb && state.folds == 1 && !state.held.empty()) {
     for (size_t i = 0; i < state.rows.size(); ++i) fold.residuals.weights[i] = state.weight(i);
     fold.residuals.derive();
-    if (fold.weights.word_variance > 0) co_await fold.fit_words(kLastWordTolerance);
-    co_await fold.sweep_curves(kCurveRate);
+    if (fold.weights.word_variance > 0) co_await fold.fit_words(kLastWordTolerance).during(0, 0.5);
+    co_await fold.sweep_curves(kCurveRate).during(0.5, 0.6);
     if (fold.weights.least_gain > 0) {
       for (Candidate& candidate : fold.weights.candidates) {
         if (candidate.pair.weights.rows() > 0) candidate.gain = HUGE_VAL;
       }
-      co_await fold.boost_pairs();
+      co_await fold.boost_pairs().during(0.6, 0.9);
     }
-    co_await fold.sweep_curves(kCurveRate);
+    co_await fold.sweep_curves(kCurveRate).during(0.9, 1);
   }
   add_fold(state.total, fold);
   // Weights are rounded to a power of two that is small beside the noise.

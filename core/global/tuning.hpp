@@ -34,13 +34,17 @@ inline constexpr size_t kFewestBinRows = 3;
 inline constexpr size_t kMostBands = 32;
 /// Bands for each square root of the rows. Tried 0.35: +0.2%.
 inline constexpr double kBandsPerRoot = 0.7;
-/// How much of a bin's position is its rank. Tried 0.1: no change.
-inline constexpr double kRankShare = 0.5;
+/// How much of a bin's position is its rank. Tried 0.1 to 0.5: within 0.2%, but less finds more of
+/// a rare class.
+inline constexpr double kRankShare = 0.25;
 
 // Curves.
 
 /// Sweeps before the pairs, whose rounds bring more. Tried 4: no change.
-inline constexpr size_t kSweeps = 3;
+inline constexpr size_t kFewestSweeps = 3;
+/// More follow while each removes this share of the loss, or so, and the held rows gain.
+inline constexpr double kLeastSweepGain = 0.05;
+inline constexpr size_t kMostSweeps = 12;
 /// The first sweep goes slowly, so that like columns share what they have in common.
 inline constexpr double kFirstCurveRate = 0.3;
 /// Tried 0.5, 0.7 and 1: +0.8%, 0 and -0.7%. Just under 1 keeps two rival classes from swinging.

@@ -7,6 +7,7 @@
 #include "global/inner_loops.hpp"
 #include "global/tuning.hpp"
 #include "numeric/bins.hpp"
+#include "numeric/exp_log.hpp"
 #include "numeric/round_numbers.hpp"
 #include "numeric/statistics.hpp"
 
@@ -19,33 +20,63 @@ size_t count_distinct(std::span<const double> rising) {
   return count;
 }
 
+/// Cuts the first and the last bin into ranges of 3, 6, 12 ... rows from the ends inward. A rare
+/// class often lies in the last few rows of a column. A number gains nothing: there, a few large
+/// errors bend the curve.
+std::vector<size_t> with_fine_tails(std::span<const double> rising,
+                                    std::span<const size_t> starts) {
+  std::vector<size_t> fine;
+  const auto add = [&](size_t start) {
+    const size_t last = fine.empty() ? 0 : fine.back();
+    if (start >= last + kFewestBinRows && rising[start - 1] != rising[start]) fine.push_back(start);
+  };
+  if (starts.empty()) return fine;
+  for (size_t rows = kFewestBinRows; 2 * rows <= starts.front(); rows *= 2) add(rows);
+  fine.insert(fine.end(), starts.begin(), starts.end());
+  size_t rows = kFewestBinRows;
+  while (2 * rows <= rising.size() - starts.back()) rows *= 2;
+  while ((rows /= 2) >= kFewestBinRows) add(rising.size() - rows);
+  return fine;
+}
+
+/// A position is part rank, which suits a skewed column, and part value, which keeps a straight
+/// line straight. Values are measured in the range of the middle 99% of the rows. They count in
+/// full within that of the median, and by their logarithm beyond, so that an outlier does not
+/// flatten the rest.
+std::vector<double> positions_of(std::span<const double> rising, std::vector<size_t> starts) {
+  std::vector<double> positions = {0};
+  if (starts.empty()) return {0, 0};
+  starts.insert(starts.begin(), 0);
+  starts.push_back(rising.size());
+  const auto half_at = [&](size_t bin) { return rising[(starts[bin] + starts[bin + 1]) / 2] / 2; };
+  double range = (quantile(rising, 0.995) / 2) - (quantile(rising, 0.005) / 2);
+  if (!(range > 0)) range = half_at(starts.size() - 2) - half_at(0);
+  for (size_t bin = 0; bin + 1 < starts.size(); ++bin) {
+    const double apart = (half_at(bin) - (rising[rising.size() / 2] / 2)) / range;
+    const double size =
+        std::abs(apart) <= 1 ? std::abs(apart) : 1 + logarithm(std::min(1e3, std::abs(apart)));
+    const double rank = share_of(starts[bin] + starts[bin + 1], 2 * rising.size());
+    positions.push_back((kRankShare * rank) +
+                        (range > 0 ? (1 - kRankShare) * std::copysign(size, apart) : 0));
+  }
+  return positions;
+}
+
 /// Cuts a sorted sample into the bins of a curve.
-void add_ordered(Binned& binned, Curve curve, std::span<const double> rising, InputKind kind) {
+void add_ordered(Binned& binned, Curve curve, std::span<const double> rising, InputKind kind,
+                 bool fine_tails = false) {
   const auto by_size = static_cast<size_t>(kBinsPerRoot * std::sqrt(rising.size())) + 1;
   size_t most = std::min(by_size, curve.cycle ? kMostPhaseBins : kMostBins);
   // With few values, each has a bin: a particular price or code can have its own effect.
   const size_t distinct = count_distinct(rising);
   if (distinct <= kMostBins && 4 * distinct <= rising.size()) most = rising.size();
   std::vector<size_t> starts = bin_starts(rising, most, kFewestBinRows);
+  if (fine_tails) starts = with_fine_tails(rising, starts);
   for (const size_t start : starts) {
     curve.edges.push_back(bound_between(rising[start - 1], rising[start], kind));
   }
   curve.counts.resize(curve.edges.size() + 2);
-
-  // A position is part rank, which suits a skewed column, and part value, which keeps a straight
-  // line straight. The outermost bins' medians bound the values, so an outlier does not count.
-  BinnedColumn& column = binned.columns.emplace_back();
-  column.positions.resize(curve.bins());
-  starts.insert(starts.begin(), 0);
-  starts.push_back(rising.size());
-  const auto middle = [&](size_t bin) { return (starts[bin - 1] + starts[bin]) / 2; };
-  for (size_t bin = 1; bin < curve.bins() && !curve.edges.empty(); ++bin) {
-    const double low = rising[middle(1)] / 2;
-    const double by_value =
-        ((rising[middle(bin)] / 2) - low) / ((rising[middle(curve.bins() - 1)] / 2) - low);
-    column.positions[bin] = (kRankShare * share_of(middle(bin), rising.size())) +
-                            (std::isfinite(by_value) ? (1 - kRankShare) * by_value : 0);
-  }
+  binned.columns.push_back({.positions = positions_of(rising, std::move(starts))});
   binned.curves.push_back(std::move(curve));
 }
 
@@ -67,7 +98,7 @@ void add_column(Binned& binned, const Problem& problem, size_t column,
   for (const size_t row : sample) values.push_back(inputs.cells(row, column));
   values = sorted(std::move(values));
   if (kind == InputKind::kNumber || problem.terms.trends) {
-    add_ordered(binned, {.column = column}, values, kind);
+    add_ordered(binned, {.column = column}, values, kind, problem.classes > 0);
   }
   if (kind != InputKind::kDate || !problem.terms.cycles) return;
   for (const Cycle cycle : cycles_in(values)) {

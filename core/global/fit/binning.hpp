@@ -12,7 +12,7 @@ namespace granulearn::global {
 
 struct BinnedColumn {
   std::vector<std::uint32_t> bins;  ///< By row.
-  /// By bin, from 0 to 1: where the smoother takes an ordered curve's bins to lie.
+  /// By bin, over a range of about 1: where the smoother takes an ordered curve's bins to lie.
   std::vector<double> positions;
 };
 

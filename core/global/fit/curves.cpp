@@ -24,7 +24,7 @@ double Fold::dispersion() const {
 
 // Among many columns, some fit by chance. So each curve is multiplied by the posterior probability
 // that it has any effect (a spike-and-slab prior), and the mean of those is the next sweep's prior.
-Task<> Fold::sweep_curves(double rate) {
+Task<double> Fold::sweep_curves(double rate) {
   const size_t count = binned.curves.size();
   const size_t width = residuals.width();
   const double noise = dispersion();
@@ -36,6 +36,9 @@ Task<> Fold::sweep_curves(double rate) {
     return static_cast<float>(exact ? step : std::clamp(step, -kLongestStep, kLongestStep));
   };
   double useful = 1;
+  double gain = 0;
+  double curvature = 0;
+  size_t done = 0;
   for (const size_t c : random.permutation(count)) {
     const BinnedColumn& column = binned.columns[c];
     Table& curve = weights.curves[c];
@@ -45,10 +48,11 @@ Task<> Fold::sweep_curves(double rate) {
     double probability = logistic(prior + weights.smoothings[c].evidence);
     useful += probability;
     if (probability < kLeastProbability) probability = 0;
-    co_await Progress{0};
+    co_await Progress{share_of(++done, count)};
     if ((probability == 0 || best.curve.is_zero()) && curve.is_zero()) continue;
 
     Table& change = best.curve;
+    curvature = 0;
     for (size_t k = 0; k < width; ++k) {
       const float level = bounded(rate * best.levels[k]);
       weights.intercept[k] += level;
@@ -56,11 +60,15 @@ Task<> Fold::sweep_curves(double rate) {
         const double step = (probability * change.row(b)[k]) - curve.row(b)[k] + best.levels[k];
         change.row(b)[k] = bounded(rate * step);
         curve.row(b)[k] += change.row(b)[k] - level;
+        const float h = sums.row(b)[width + k];
+        gain += change.row(b)[k] * (sums.row(b)[k] - (h * change.row(b)[k] / 2));
+        curvature += h;
       }
     }
     residuals.add(column.bins.data(), change);
   }
   weights.useful_share = useful / static_cast<double>(count + 2);
+  co_return curvature > 0 ? gain / (curvature * noise) : 0;
 }
 
 }  // namespace granulearn::global

@@ -53,8 +53,9 @@ struct Fold {
   /// The variance of a gradient whose curvature is 1: that of the noise, for a number.
   [[nodiscard]] double dispersion() const;
 
-  /// Backfitting: moves each curve in turn by `rate` of the way to its posterior mean.
-  Task<> sweep_curves(double rate);
+  /// Backfitting: moves each curve in turn by `rate` of the way to its posterior mean. Returns
+  /// about the share of the loss that this removed.
+  Task<double> sweep_curves(double rate);
 
   /// Chooses the pairs to consider, among the curves with the most evidence, and measures them.
   Task<> nominate_pairs();

@@ -65,7 +65,7 @@ Task<> Fold::nominate_pairs() {
     for (const size_t second : chosen) {
       if (first >= second) continue;
       visitor.visit(weights.candidates.emplace_back(Candidate{{first, second}}), 0);
-      co_await Progress{0};
+      co_await Progress{share_of(2 * weights.candidates.size(), chosen.size() * chosen.size())};
     }
   }
 }
@@ -87,7 +87,7 @@ Task<size_t> Fold::boost_pairs() {
     visitor.visit(candidate, kPairSteps);
     tables += is_new && candidate.pair.weights.rows() > 0 ? 1 : 0;
     ++visits;
-    co_await Progress{0};
+    co_await Progress{share_of(visits, gains.size())};
   }
   co_return visits;
 }

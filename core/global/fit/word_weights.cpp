@@ -80,20 +80,21 @@ class Ascent {
 
 Task<> Fold::fit_words(double tolerance) {
   constexpr size_t kRowsBetweenPauses = 128;
+  size_t done = 0;
+  const size_t most = corpora.size() * (kWordEpochs + 1) * residuals.rows;
   for (size_t column = 0; column < corpora.size(); ++column) {
     Ascent ascent(*this, column);
-    size_t done = 0;
     for (size_t epoch = 0; epoch < kWordEpochs; ++epoch) {
       double moved = 0;
       for (const size_t row : random.permutation(residuals.rows)) {
         if (residuals.weights[row] > 0) moved += ascent.step(row);
-        if (++done % kRowsBetweenPauses == 0) co_await Progress{0};
+        if (++done % kRowsBetweenPauses == 0) co_await Progress{share_of(done, most)};
       }
       if (moved <= tolerance * ascent.take_size()) break;
     }
     for (size_t row = 0; row < residuals.rows; ++row) {
       ascent.rescore(row);
-      if (++done % kRowsBetweenPauses == 0) co_await Progress{0};
+      if (++done % kRowsBetweenPauses == 0) co_await Progress{share_of(done, most)};
     }
   }
 }

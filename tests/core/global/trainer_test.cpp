@@ -69,6 +69,26 @@ TEST_CASE("classes get the probabilities that drew them") {
   }
 }
 
+TEST_CASE("ten rows of a class, three deviations out on two columns, are found among 10,000") {
+  const auto draw = [](size_t rows, size_t positives, std::uint64_t seed) {
+    size_t row = 0;
+    return sample_of(rows, numbers(5), seed, [&](Cells x, Strings&, Random& random) {
+      const double positive = row++ < positives ? 1 : 0;
+      for (size_t j = 0; j < x.size(); ++j) x[j] = random.normal() + (j < 2 ? 3 * positive : 0);
+      return positive;
+    });
+  };
+  const Sample test = draw(500, 500, 0);
+  std::vector<double> recalls;
+  for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+    const Additive model = fitted(draw(10'000, 10, seed), {.classes = 2});
+    recalls.push_back(0);
+    for (size_t i = 0; i < 500; ++i)
+      recalls.back() += scores_of(model, test.inputs.row(i))[0] > 0 ? 0.002 : 0;
+  }
+  CHECK(mean(recalls) > 0.5);  // The best possible is 0.69.
+}
+
 TEST_CASE("the log link gives means of a multiplicative target") {
   const Sample sample = sample_of(5000, numbers(2), 3, [](Cells x, Strings&, Random& random) {
     return 1e6 * std::exp((2 * x[0]) - x[1]) * random.exponential();
