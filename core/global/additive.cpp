@@ -10,7 +10,7 @@ namespace {
 
 void add_words(const Additive& model, Row row, Workspace& workspace) {
   for (const Words& term : model.words) {
-    term.bag(row.text(term.column), workspace.text).add_score(term.weights, workspace.sums.data());
+    term.bag(term.text(row), workspace.text).add_score(term.weights, workspace.sums.data());
     for (size_t k = 0; k < model.outputs(); ++k) workspace.sums[k] -= term.typical[k];
   }
 }
@@ -21,8 +21,7 @@ void Additive::score(Row row, std::span<double> scores, Workspace& workspace) co
   assert(scores.size() == outputs());
   workspace.bins.resize(curves.size());
   workspace.sums.assign(width(), 0);
-  add_curves_and_pairs(curves, pairs, row.cells.data(), workspace.bins.data(),
-                       workspace.sums.data());
+  add_curves_and_pairs(curves, pairs, row, workspace.bins.data(), workspace.sums.data());
   add_words(*this, row, workspace);
   for (size_t k = 0; k < scores.size(); ++k) scores[k] = intercept[k] + (scale * workspace.sums[k]);
 }

@@ -32,6 +32,10 @@ struct Curve {
   [[nodiscard]] size_t bins() const { return counts.size(); }
   [[nodiscard]] size_t band_count() const { return band_shares.size(); }
   [[nodiscard]] std::uint32_t bin(double cell) const;
+  /// A stream's older rows may end before the column.
+  [[nodiscard, gnu::always_inline]] double cell(Row row) const {
+    return column < row.cells.size() ? row.cells[column] : kMissing;
+  }
 
   void persist(Archive& archive);
 };

@@ -1,5 +1,6 @@
 #include "global/effects.hpp"
 
+#include <cassert>
 #include <cmath>
 
 #include "numeric/statistics.hpp"
@@ -37,6 +38,7 @@ void add_margin(const Additive& model, const Pair& pair, bool holds_first, size_
 
 // The Shapley value of a in a pair t of mean 0 is (E t(a, B) + t(a, b) - E t(A, b)) / 2.
 Grid<double> effects(const Additive& model, Row row, Workspace& workspace) {
+  assert(model.fits(row.size()));
   Grid<double> found(row.size(), model.outputs());
   std::vector<float>& sums = workspace.sums;
   const auto credit = [&](size_t column, const float* weights, double factor) {
@@ -45,7 +47,7 @@ Grid<double> effects(const Additive& model, Row row, Workspace& workspace) {
   };
   workspace.bins.clear();
   for (const Curve& curve : model.curves) {
-    workspace.bins.push_back(curve.bin(row[curve.column]));
+    workspace.bins.push_back(curve.bin(curve.cell(row)));
     credit(curve.column, curve.weights.row(workspace.bins.back()), 1);
   }
   for (const Pair& pair : model.pairs) {
@@ -64,7 +66,7 @@ Grid<double> effects(const Additive& model, Row row, Workspace& workspace) {
   }
   for (const Words& term : model.words) {
     sums.assign(model.width(), 0);
-    term.bag(row.text(term.column), workspace.text).add_score(term.weights, sums.data());
+    term.bag(term.text(row), workspace.text).add_score(term.weights, sums.data());
     credit(term.column, sums.data(), 1);
     credit(term.column, term.typical.data(), -1);
   }

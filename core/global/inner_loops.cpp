@@ -31,10 +31,10 @@ std::uint32_t Curve::bin(double cell) const {
   return known ? static_cast<std::uint32_t>(cell) + 2 : kUnseenBin;
 }
 
-void add_curves_and_pairs(std::span<const Curve> curves, std::span<const Pair> pairs,
-                          const double* cells, std::uint32_t* bins, float* sums) {
+void add_curves_and_pairs(std::span<const Curve> curves, std::span<const Pair> pairs, Row row,
+                          std::uint32_t* bins, float* sums) {
   for (size_t c = 0; c < curves.size(); ++c) {
-    bins[c] = curves[c].bin(cells[curves[c].column]);
+    bins[c] = curves[c].bin(curves[c].cell(row));
     add_row(curves[c].weights, bins[c], sums);
   }
   for (const Pair& pair : pairs) {

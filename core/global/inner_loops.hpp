@@ -9,8 +9,8 @@
 namespace granulearn::global {
 
 /// Adds the row's curves and pairs to `sums`. `bins` gets its bin in each curve.
-void add_curves_and_pairs(std::span<const Curve> curves, std::span<const Pair> pairs,
-                          const double* cells, std::uint32_t* bins, float* sums);
+void add_curves_and_pairs(std::span<const Curve> curves, std::span<const Pair> pairs, Row row,
+                          std::uint32_t* bins, float* sums);
 
 /// Finds the bins of the rows of `cells` from `start` on, and adds them to the curve's counts.
 void count_into_bins(Curve& curve, const Grid<double>& cells, size_t start,

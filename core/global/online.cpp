@@ -63,8 +63,8 @@ void Additive::learn(Row row, std::span<const double> gradient, double curvature
   double total = share + (kOnlineWordVariance * 2 * static_cast<double>(words.size()));
   workspace.bins.clear();
   for (Curve& curve : curves) {
-    admit(curve, row[curve.column]);
-    workspace.bins.push_back(curve.bin(row[curve.column]));
+    admit(curve, curve.cell(row));
+    workspace.bins.push_back(curve.bin(curve.cell(row)));
     total += variance_of(curve, workspace.bins.back());
   }
 
@@ -86,8 +86,8 @@ void Additive::learn(Row row, std::span<const double> gradient, double curvature
     if (outputs() > 1 && std::abs(step) < kLeastWordStep) step = 0;
   }
   for (Words& term : words) {
-    term.observe(row.text(term.column), workspace.text);
-    const Bag bag = term.bag(row.text(term.column), workspace.text);
+    term.observe(term.text(row), workspace.text);
+    const Bag bag = term.bag(term.text(row), workspace.text);
     bag.move(term.weights, term.squared_idfs.data(), change.data());
   }
 }

@@ -28,8 +28,6 @@ inline constexpr size_t kMostBins = 255;
 inline constexpr double kBinsPerRoot = 2;
 /// The weeks of a year, or the half hours of a day.
 inline constexpr size_t kMostPhaseBins = 53;
-/// So that no bin describes one row or two.
-inline constexpr size_t kFewestBinRows = 3;
 /// The bands of a column in a pair: a table of 32 x 32 can be drawn, and stays in the cache.
 inline constexpr size_t kMostBands = 32;
 /// Bands for each square root of the rows. Tried 0.35: +0.2%.

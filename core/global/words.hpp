@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/inputs.hpp"
 #include "base/strings.hpp"
 #include "global/table.hpp"
 #include "prep/tokens.hpp"
@@ -65,6 +66,10 @@ struct Words {
   std::vector<float> typical;  ///< The mean score of the training rows, one table row wide.
   Strings spelled;             ///< The words of at least `kFewestRows` rows.
 
+  /// A stream's older rows may end before the column.
+  [[nodiscard]] std::string_view text(Row row) const {
+    return column < row.size() ? row.text(column) : "";
+  }
   /// idf^2, where idf = 1 + ln((1 + rows) / (1 + count)).
   [[nodiscard]] float squared_idf(std::uint32_t count) const;
   /// The most tokens that there may be, which bounds the memory of the weights.

@@ -28,14 +28,14 @@ std::vector<size_t> with_fine_tails(std::span<const double> rising,
   std::vector<size_t> fine;
   const auto add = [&](size_t start) {
     const size_t last = fine.empty() ? 0 : fine.back();
-    if (start >= last + kFewestBinRows && rising[start - 1] != rising[start]) fine.push_back(start);
+    if (start >= last + kFewestRows && rising[start - 1] != rising[start]) fine.push_back(start);
   };
   if (starts.empty()) return fine;
-  for (size_t rows = kFewestBinRows; 2 * rows <= starts.front(); rows *= 2) add(rows);
+  for (size_t rows = kFewestRows; 2 * rows <= starts.front(); rows *= 2) add(rows);
   fine.insert(fine.end(), starts.begin(), starts.end());
-  size_t rows = kFewestBinRows;
+  size_t rows = kFewestRows;
   while (2 * rows <= rising.size() - starts.back()) rows *= 2;
-  while ((rows /= 2) >= kFewestBinRows) add(rising.size() - rows);
+  while ((rows /= 2) >= kFewestRows) add(rising.size() - rows);
   return fine;
 }
 
@@ -70,7 +70,7 @@ void add_ordered(Binned& binned, Curve curve, std::span<const double> rising, In
   // With few values, each has a bin: a particular price or code can have its own effect.
   const size_t distinct = count_distinct(rising);
   if (distinct <= kMostBins && 4 * distinct <= rising.size()) most = rising.size();
-  std::vector<size_t> starts = bin_starts(rising, most, kFewestBinRows);
+  std::vector<size_t> starts = bin_starts(rising, most, kFewestRows);
   if (fine_tails) starts = with_fine_tails(rising, starts);
   for (const size_t start : starts) {
     curve.edges.push_back(bound_between(rising[start - 1], rising[start], kind));
@@ -138,7 +138,7 @@ void add_bands(Curve& curve, size_t most) {
     }
   } else {
     for (const size_t bin : descending_order_of(counts)) {
-      if (last + 1 == kMostBands || counts[bin] < 3 * kFewestBinRows) break;
+      if (last + 1 == kMostBands || counts[bin] < 3 * kFewestRows) break;
       if (bin > Curve::kUnseenBin) curve.bands[bin] = static_cast<std::uint8_t>(++last);
     }
   }

@@ -131,6 +131,11 @@ TEST_CASE("a new word is learned from one row, and published from its third") {
   }
 }
 
+TEST_CASE("a row that ends early has its last cells missing") {
+  const Additive model = fitted(correlated());
+  CHECK(score_of(model, {0.3}) == score_of(model, {0.3, kMissing, kMissing}));
+}
+
 TEST_CASE("a third class leaves the odds between the first two as they were") {
   Sample sample = correlated();
   for (double& target : sample.targets) target = target > 1.3 ? 1 : 0;
