@@ -5,6 +5,7 @@ export const KINDS = {
     name: "QFAM",
     /** Its class in the package. */
     learner: "Qfam",
+    target: "class",
     answer: "A class",
     method: "QFAM draws boxes around similar rows",
     part: ["box", "boxes"],
@@ -19,6 +20,7 @@ export const KINDS = {
   iim: {
     name: "IIM",
     learner: "Iim",
+    target: "number",
     answer: "A number",
     method: "IIM fits a formula and corrects it locally",
     part: ["local rule", "local rules"],

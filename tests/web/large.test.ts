@@ -26,6 +26,6 @@ test("200,000 rows are paged and sampled, and training can be cancelled", async 
   await user.unfold("Options");
   await user.field("Local rules").selectOption("None");
   expect(await user.train(1)).toContain("RMSE");
-  await user.see("sample of 2,000 of the 200,000 rows");
+  await user.see("sample of 1,000 of the 200,000 rows");
   expect(await page.locator("*").count()).toBeLessThan(5000);
 });

@@ -155,10 +155,11 @@ test("a column that was left out can be insisted on, and rows can be tested in g
   }));
   const user = await visit();
   await user.open(file("logged.csv", logged));
-  await user.train();
-  await user.see('"id" was left out');
-  await user.tab("Data");
   expect(await user.field("Use id").isChecked()).toBe(false);
+  await user.see("It looks like row numbers");
+  await user.train();
+  await user.see(/"id" was left out/);
+  await user.tab("Data");
   await user.field("Use id").check();
   await user.unfold("Testing");
   await user.field("The rows are").selectOption("In groups, such as patients");

@@ -1,6 +1,6 @@
 // What the page asks about the file that is open.
 import { checkData, type ModelOptions, previewLines, type Table } from "granulearn";
-import type { ModelKind } from "../kinds.js";
+import { KINDS, type ModelKind } from "../kinds.js";
 import type { Source } from "../source.js";
 import { LEARNERS } from "./learners.js";
 import { sharedPool } from "./pool.js";
@@ -48,4 +48,14 @@ const PREVIEW_LINES = 8;
 export async function previewOf(source: Source) {
   const { encoding, delimiter } = source.options;
   return previewLines(await cellsOf(source), { encoding, delimiter, count: PREVIEW_LINES });
+}
+
+/** Why a fit would leave each column out, if it were left to decide. */
+export async function leftOut(
+  source: Source,
+  kind: ModelKind,
+  options: Pick<ModelOptions, "target" | "preset">,
+) {
+  const uses = (await read(source)).inputsFor({ ...options, kind: KINDS[kind].target });
+  return new Map(uses.map(({ name, reason }) => [name, reason]));
 }

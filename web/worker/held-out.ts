@@ -37,7 +37,8 @@ export interface KeptTest {
   validation: Content;
 }
 
-const MOST_POINTS = 2000;
+/** Twice as many take the page over 50 ms to draw. */
+const MOST_POINTS = 1000;
 
 const miss = ({ actual, predicted }: HeldOut<Label>) =>
   Math.abs(Number(actual) - Number(predicted));

@@ -4,7 +4,14 @@ import { GranulearnError } from "granulearn";
 import type { ModelKind } from "../kinds.js";
 import type { Recipe } from "../recipe.js";
 import type { Source } from "../source.js";
-import { columnSummary, datasetRows, openDataset, previewOf, timeColumn } from "./dataset.js";
+import {
+  columnSummary,
+  datasetRows,
+  leftOut,
+  openDataset,
+  previewOf,
+  timeColumn,
+} from "./dataset.js";
 import { driftFrame } from "./drift.js";
 import { follow } from "./job.js";
 import { LEARNERS } from "./learners.js";
@@ -14,7 +21,7 @@ import { copyOf, read, sourceOf } from "./source.js";
 import { train } from "./training.js";
 
 const backend = {
-  ...{ sourceOf, copyOf, openDataset, columnSummary, datasetRows, previewOf, timeColumn },
+  ...{ sourceOf, copyOf, openDataset, columnSummary, datasetRows, leftOut, previewOf, timeColumn },
   ...{ boxesFrame, curveFrame, driftFrame },
   countRows: async (source: Source) => (await read(source)).rowCount,
   train: async (source: Source, recipe: Recipe, port: MessagePort) =>

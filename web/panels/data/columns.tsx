@@ -1,12 +1,12 @@
-import type { ColumnType } from "granulearn";
+import type { ColumnType, ColumnUse, ModelOptions } from "granulearn";
 import { backend } from "../../backend.js";
-import { useAnswer } from "../../components/answer.js";
+import { Answered, useAnswer } from "../../components/answer.js";
 import { Card } from "../../components/card.js";
 import { Head, lookOf, Table, usePage } from "../../components/tables.js";
 import { amount } from "../../format.js";
-import { fitOptions } from "../../recipe.js";
 import { readingOf } from "../../source.js";
 import {
+  choices,
   type OpenData,
   setColumnType,
   setUse,
@@ -14,7 +14,7 @@ import {
   uses,
   wantedSource,
 } from "../../state/data.js";
-import { runs } from "../../state/runs.js";
+import { form, kind, scheme } from "../../state/training.js";
 import type { DatasetInfo } from "../../worker/dataset.js";
 import { Distribution } from "./distribution.js";
 
@@ -25,16 +25,26 @@ const TYPES: Record<ColumnType, string> = {
   text: "Free text",
 };
 
-/** Whether a fit that was free to use the column chose not to, as it does with ids. */
-function wasLeftOut(open: OpenData, name: string): boolean {
-  return runs.value.some(({ origin, info }) => {
-    if (!("source" in origin) || readingOf(origin.source) !== readingOf(open.source)) return false;
-    const { target, ignore = [] } = fitOptions(origin.recipe);
-    return ![target, ...ignore, ...info.inputs.map((input) => input.name)].includes(name);
-  });
-}
+type Reason = ColumnUse["reason"] | "group";
 
-function ColumnRow({ open, column }: { open: OpenData; column: DatasetInfo["columns"][number] }) {
+/** Why a column is left out, and whether a tick can overrule that. */
+const REASONS: Partial<Record<NonNullable<Reason>, [text: string, fixed?: true]>> = {
+  empty: ["It is empty", true],
+  constant: ["It is the same in every row", true],
+  group: ["It names the groups", true],
+  text: ["Free text, which this method does not read"],
+  email: ["It looks like email addresses"],
+  name: ["It looks like people's names"],
+  id: ["It looks like an id"],
+  row_number: ["It looks like row numbers"],
+};
+
+function ColumnRow(props: {
+  open: OpenData;
+  column: DatasetInfo["columns"][number];
+  reason: Reason;
+}) {
+  const { open, column, reason } = props;
   const { name, type, missing } = column;
   const summary = useAnswer(
     async () => (await backend).columnSummary(open.source, name),
@@ -45,9 +55,10 @@ function ColumnRow({ open, column }: { open: OpenData; column: DatasetInfo["colu
   const asked = new Map(Object.entries(wantedSource.value?.options.types ?? {})).get(name);
   const isTarget = name === target.value;
   const use = uses.value.get(name);
-  const usual = type !== "text" && !wasLeftOut(open, name);
-  const tick = (used: boolean) =>
-    setUse([name], used === usual ? undefined : used ? "keep" : "ignore");
+  const [why, fixed] = (reason && REASONS[reason]) || [];
+  const usual = !why;
+  const used = !fixed && (use ? use === "keep" : usual);
+  const tick = (on: boolean) => setUse([name], on === usual ? undefined : on ? "keep" : "ignore");
   return (
     <tr>
       <td>
@@ -57,13 +68,15 @@ function ColumnRow({ open, column }: { open: OpenData; column: DatasetInfo["colu
           <input
             type="checkbox"
             aria-label={`Use ${name}`}
-            checked={use ? use === "keep" : usual}
+            checked={used}
+            disabled={fixed}
             onChange={({ currentTarget }) => tick(currentTarget.checked)}
           />
         )}
       </td>
       <th scope="row" class={lookOf(name)}>
         {name}
+        {!used && why && <small class="reason">{why}</small>}
       </th>
       <td>
         <select
@@ -88,16 +101,41 @@ export function Columns({ open }: { open: OpenData }) {
   const { columns } = open.info;
   const { shown, pager } = usePage(columns, 20, "columns");
   const names = columns.map(({ name }) => name);
+  const options = {
+    target: target.value,
+    preset: (form.value.options[kind.value].preset || undefined) as ModelOptions["preset"],
+  };
+  const reasons = useAnswer(
+    // With a target that will not do, training says why.
+    async () =>
+      (await backend)
+        .leftOut(open.source, kind.value, options)
+        .catch(() => new Map<string, ColumnUse["reason"]>()),
+    readingOf(open.source),
+    kind.value,
+    options,
+  );
+  const relation = scheme.value === "file" ? undefined : choices.value?.relation;
+  const group = typeof relation === "object" && relation.option === "groupBy" && relation.column;
   return (
     <Card title="Columns" lead="Untick any that would not be known at the time of predicting.">
-      <Table label="The file's columns" class="columns">
-        <Head columns={["Use", "Name", "Type", ">Missing", "Distribution"]} />
-        <tbody>
-          {shown.map((column) => (
-            <ColumnRow key={column.name} open={open} column={column} />
-          ))}
-        </tbody>
-      </Table>
+      <Answered to={reasons}>
+        {(found) => (
+          <Table label="The file's columns" class="columns">
+            <Head columns={["Use", "Name", "Type", ">Missing", "Distribution"]} />
+            <tbody>
+              {shown.map((column) => (
+                <ColumnRow
+                  key={column.name}
+                  open={open}
+                  column={column}
+                  reason={column.name === group ? "group" : found.get(column.name)}
+                />
+              ))}
+            </tbody>
+          </Table>
+        )}
+      </Answered>
       <div class="actions">
         <button type="button" onClick={() => setUse(names, undefined)}>
           Reset the ticks
