@@ -102,7 +102,7 @@ export function codeFor({ origin, lessons, snapshot: { learned, test }, use }: R
   }
   for (const lesson of lessons) {
     if ("source" in lesson) lines.push(`model.learn(${like(lesson.source)});`);
-    else lines.push(...lesson.fixed.map((row) => `model.learnOne(${literal(row)});`));
+    else lines.push(...lesson.fixed.map((row) => `model.correct(${literal(row)});`));
   }
   if (test?.part.role === "tested") {
     lines.push(`const test = ${like(test.part.source)};`);
@@ -119,7 +119,7 @@ export function codeFor({ origin, lessons, snapshot: { learned, test }, use }: R
   if (scoring?.fixes.length) {
     lines.push(
       `for (const [index, label] of ${literal(scoring.fixes)}) {`,
-      `  model.learnOne({ ...rows.take([index]).toRecords()[0], [model.target]: label });`,
+      `  model.correct({ ...rows.take([index]).toRecords()[0], [model.target]: label });`,
       "}",
     );
   }

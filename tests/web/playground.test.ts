@@ -73,3 +73,15 @@ test("no click is lost while the rows are playing", async () => {
   }
   await user.see("Remove my points (5)");
 });
+
+test("when the rule drifts, the model that forgets follows it", async () => {
+  const user = await visit();
+  const { page } = user;
+  await page.getByRole("link", { name: "Playground", exact: true }).click();
+  await user.tab("A rule that drifts");
+  await user.field("Rows so far").fill("29");
+  await page.getByRole("img", { name: "After 3,000 rows" }).waitFor();
+  const verdicts = await page.locator(".verdict").filter({ visible: true }).allInnerTexts();
+  const [steady = 0, adapting = 0] = verdicts.map((text) => numberIn(text));
+  expect(adapting).toBeGreaterThan(Math.max(80, steady + 15));
+});

@@ -43,6 +43,14 @@ test("a file of classes goes from one press to a model that can be read", async 
   const rules = await user.table("Rules");
   expect(new Set(rules.map((rule) => rule[2]))).toEqual(new Set(["plum", "apple", "melon"]));
   expect(rules[0]?.[1]).toMatch(/width|weight/);
+  expect(rules.reduce((sum, rule) => sum + numberIn(rule[3]), 0)).toBe(100);
+  await user.see("Counted on 100 rows that were held out");
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await user.press("Copy as SQL");
+  await user.see("Copied.");
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
+    /CASE\s+WHEN.*"width".*END/s,
+  );
 
   await user.tab("What matters");
   await page.getByRole("img", { name: /important: (width, weight|weight, width),/ }).waitFor();

@@ -133,3 +133,20 @@ test("messages point to the page's own controls", async () => {
   await user.press("Train");
   expect(await alert()).toContain("Change “Box growth (β)” under Options");
 });
+
+test("the words that counted are marked in a text, and listed under What matters", async () => {
+  const user = await visit();
+  await user.press(/^Support messages/);
+  await user.see("1,200 rows");
+  await user.train();
+  await user.tab("What matters");
+  await user.plot("Words in Message");
+  await user.tab("Use");
+  await user.field("Message").fill("Hello, the battery stopped working.");
+  const answer = user.page.getByRole("region", { name: "Prediction" });
+  await answer.getByRole("status").getByText("Repairs").waitFor();
+  await answer.locator("mark.for", { hasText: "battery" }).waitFor();
+  expect(await answer.locator("blockquote").innerText()).toBe(
+    "Hello, the battery stopped working.",
+  );
+});

@@ -87,6 +87,26 @@ test("only what a spreadsheet would run is guarded, and the page says so", async
   await user.see("A spreadsheet would run 2 cells as formulas");
 });
 
+test("fixing one answer changes the rows like it, in the download and after a reload", async () => {
+  const user = await visit();
+  const { page } = user;
+  await user.open(upload);
+  await user.train();
+  const alike = [HEADER, "a,8,280,2,wood", "b,8.02,280.5,2,wood", "c,1,100,2,wood"].join("\n");
+  const predicted = (text: string) => csvParse(text).map((row) => row["predicted fruit"]);
+  expect(predicted(await user.score(file("alike.csv", alike)))).toEqual(["melon", "melon", "plum"]);
+  await user.field("Answer for row 1").selectOption("apple");
+  await user.see("You fixed 1 answer, and 1 other row changed too");
+  await page.reload();
+  await user.see("You fixed 1 answer");
+  const downloaded = async () =>
+    predicted((await user.download("Download the predictions")).buffer.toString());
+  expect(await downloaded()).toEqual(["apple", "apple", "plum"]);
+  await user.press("Keep the fixes as a new run");
+  await user.see("Run 1, with 1 answer fixed");
+  expect(await downloaded()).toEqual(["apple", "apple", "plum"]);
+});
+
 test("teaching asks for the sheet, says what it learned, and brings every view up to date", async () => {
   const user = await visit();
   const { page } = user;
@@ -112,4 +132,17 @@ test("teaching asks for the sheet, says what it learned, and brings every view u
   expect(Number(await user.field("Slide weight").getAttribute("max"))).toBeGreaterThan(1100);
   await user.tab("Understand");
   expect((await user.table("Rules")).map((rule) => rule[2])).toContain("pumpkin");
+});
+
+test("a model of numbers can be taught too", async () => {
+  const user = await visit();
+  await user.open(file("flats.csv", flats(200)));
+  await user.train();
+  await user.tab("Use");
+  const verdict = user.page.getByRole("region", { name: "Prediction" }).getByRole("status");
+  const before = numberIn(await verdict.innerText());
+  const dearer = flats(600, 0.5).map((row) => ({ ...row, rent: row.rent + 400 }));
+  await user.page.getByLabel("Choose rows to teach").setInputFiles(file("dearer.csv", dearer));
+  await user.see("Learned 600 rows of dearer.csv");
+  expect(numberIn(await verdict.innerText())).toBeGreaterThan(before + 200);
 });

@@ -13,7 +13,10 @@ import {
 import { bars, errorDomain } from "./histogram.js";
 
 export function contextsChart(contexts: Context[], errors: number[]): Chart {
-  const [low, high] = errorDomain(errors);
+  const [low, high] =
+    errors.length > 0
+      ? errorDomain(errors)
+      : [contexts[0]?.lower ?? 0, contexts.at(-1)?.upper ?? 1];
   const peaks = contexts.map(({ mode }) => mode);
   const domain: [number, number] = [Math.min(low, ...peaks), Math.max(high, ...peaks)];
   const bins = bars(errors, domain);

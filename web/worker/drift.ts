@@ -8,7 +8,7 @@ import { range } from "./rows.js";
 const TEST_ROWS = 400;
 
 const CONTESTANTS = {
-  steady: {},
+  steady: { halfLife: 1e9, without: ["shortMemory"] },
   adapting: {},
 } satisfies Record<string, QfamOptions>;
 

@@ -13,7 +13,9 @@ export class IimViews {
 
   rules() {
     const all = this.model.rules();
-    return { global: all.global, contexts: all.contexts, rules: all.rules, text: String(all) };
+    const { global, contexts, rules, link } = all;
+    const curved = global.curves.length + global.words.length > 0;
+    return { global: { text: global.text, curved }, contexts, rules, link, text: String(all) };
   }
 
   centres(x: string, y: string) {

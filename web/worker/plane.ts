@@ -185,5 +185,6 @@ export function centresOver(model: Iim, known: KnownRows, x: string, y: string) 
     y: positionOf(plane.y, rule.centre[y]),
     rule,
   }));
-  return { ...plane, centres, contexts };
+  // A crisp box has no centre.
+  return { ...plane, centres: centres.filter(({ rule }) => !rule.box), contexts };
 }

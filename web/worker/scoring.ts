@@ -140,7 +140,7 @@ export class Scoring {
   async corrected(choice: ScoringChoice): Promise<Qfam> {
     const rows = await this.fixedRows(choice);
     const model = (await copyOfModel(this.model)) as Qfam;
-    for (const row of rows) model.learnOne(row);
+    for (const row of rows) model.correct(row);
     return model;
   }
 

@@ -71,7 +71,7 @@ export class Session {
     const fitted = recipe && { ...recipe, options: { ...recipe.options, ...search?.won } };
     this.effects = proxy(new ColumnEffects(model, this.#known, heldOut?.part, fitted));
     this.scoring = proxy(new Scoring(model, learned[0]));
-    this.qfam = proxy(new QfamViews(model as Qfam, this.#known));
+    this.qfam = proxy(new QfamViews(model as Qfam, this.#known, this.#learned, heldOut?.part));
     this.iim = proxy(new IimViews(model as Iim, this.#known));
   }
 

@@ -39,14 +39,15 @@ export function IimInside({ run }: { run: Run }) {
     <>
       <div class="card">
         <Answered to={answer}>
-          {([{ contexts }, { residuals, shown, total }]) => (
+          {([{ contexts, link }, { residuals, shown, total }]) => (
             <Figure
               title="Contexts over the errors"
+              // Under a link the contexts are on its scale, and the errors are not.
               chart={contextsChart(
                 contexts,
-                residuals.map(({ before }) => before),
+                link === "identity" ? residuals.map(({ before }) => before) : [],
               )}
-              note={`The grey bars are the global formula's errors. They are cut into overlapping ranges, the contexts, and each gets rules of its own. ${sampleNote(shown, total)}`}
+              note={`The global formula's errors are cut into overlapping ranges, the contexts, and each gets rules of its own. ${link === "identity" ? `The grey bars count the errors. ${sampleNote(shown, total)}` : `They are on the ${link} scale.`}`}
             />
           )}
         </Answered>

@@ -5,8 +5,14 @@ import { CopyButton } from "../../components/buttons.js";
 import { Card } from "../../components/card.js";
 import { Select } from "../../components/fields.js";
 import { Head, Table, usePage } from "../../components/tables.js";
-import { amount, count, percent, sampleNote, signed } from "../../format.js";
+import { amount, count, percent, signed } from "../../format.js";
 import type { Run } from "../../state/runs.js";
+
+const SCALES = {
+  identity: "",
+  log: " Amounts are on a logarithmic scale, where 0.1 adds about a tenth.",
+  logit: " Amounts are log-odds of the way from the target's least value to its greatest.",
+};
 
 const LIMITS = [5, 10, 20, 50, 100];
 
@@ -63,14 +69,19 @@ export function QfamRules({ run }: { run: Run }) {
         />
       </div>
       <Answered to={answer}>
-        {({ rules, agreement, text, counted, total }) => (
+        {({ rules, agreement, rare, rows, text, sql }) => (
           <>
             <ClassRules rules={rules} />
             <p class="lead">
               This list gives the full model's answer {percent(agreement)} of the time.{" "}
-              {total > 0 ? sampleNote(counted, total) : "The counts are estimated from the boxes."}
+              {rows ? `Counted on ${rows}.` : "The counts are estimates, for want of rows."}{" "}
+              {rare.length > 0 &&
+                `The rules for ${rare.join(", ")} mark the rows most at risk, in which another class may still be likelier.`}
             </p>
-            <CopyButton label="Copy the rules" text={text} />
+            <div class="actions">
+              <CopyButton label="Copy the rules" text={text} />
+              <CopyButton label="Copy as SQL" text={sql} />
+            </div>
           </>
         )}
       </Answered>
@@ -120,11 +131,11 @@ export function IimRules({ run }: { run: Run }) {
   const answer = useAnswer(() => run.remote.iim.rules());
   return (
     <Answered to={answer}>
-      {({ global, rules, text }) => (
+      {({ global, rules, link, text }) => (
         <>
           <Card
             title="The global formula"
-            lead="Every prediction starts from this. The terms that weigh the most come first."
+            lead={`Every prediction starts from this${global.curved ? ", and from the curves under What matters" : ""}. The terms that weigh the most come first.${SCALES[link]}`}
           >
             <Formula text={global.text} />
             <CopyButton label="Copy the formula and rules" text={text} />
@@ -132,7 +143,7 @@ export function IimRules({ run }: { run: Run }) {
           {rules.length > 0 && (
             <Card
               title="The local rules"
-              lead="Each corrects the formula near its centre, and fades with distance. Those that change the most come first."
+              lead={`Each corrects the formula for some of the rows. Those that change the most come first.${SCALES[link]}`}
             >
               <LocalRules rules={rules} />
             </Card>
