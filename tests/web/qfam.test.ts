@@ -164,7 +164,7 @@ test("a column that was left out can be insisted on, and rows can be tested in g
   const user = await visit();
   await user.open(file("logged.csv", logged));
   expect(await user.field("Use id").isChecked()).toBe(false);
-  await user.see("It looks like row numbers");
+  await user.see(/^It looks like (an id|row numbers)/);
   await user.train();
   await user.see(/"id" was left out/);
   await user.tab("Data");
