@@ -7,8 +7,9 @@
 namespace granulearn {
 
 /// Up to `count` different settings for `tune` to try, each an object of options. The first is
-/// empty: the defaults. Options that `fixed` gives are not searched. `resolved` is the options of a
-/// model fitted at the defaults, around which some of the search is laid out.
+/// empty: the defaults. Those that change fewer options come earlier. Options that `fixed` gives
+/// are not searched. `resolved` is the options of a model fitted at the defaults, around which some
+/// of the search is laid out.
 [[nodiscard]] std::vector<Value> settings_to_try(const Recipe& recipe, const Value& fixed,
                                                  const Value& resolved, size_t count);
 

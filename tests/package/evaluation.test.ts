@@ -126,6 +126,16 @@ test("validate is done with a model that is disposed while it runs", async () =>
 });
 
 describe("tune", () => {
+  test.each([
+    { type: Qfam, base: FLAT_BAND },
+    { type: Iim, base: FLAT_PRICE },
+  ])("tries different settings, single changes first: $type.kind", async ({ type, base }) => {
+    const { trials } = await tune(type, flats(45, 1), { ...base, folds: 2 });
+    const changes = trials.map(({ options }) => Object.keys(options).length - 2);
+    expect(new Set(trials.map(({ options }) => JSON.stringify(options))).size).toBe(20);
+    expect(changes.join("")).toMatch(/^01+2+$/);
+  });
+
   test("scores its winner on the rows that crossValidate holds out", async () => {
     const rows = circle(200, 1, 0.1);
     const { options, validation } = await tune(Qfam, rows, { trials: 3, holdout: 0.3 });

@@ -55,3 +55,24 @@ test("screens a wide table, and measures the columns that matter", async () => {
   expect(columns).toHaveLength(600);
   expect(columns.filter(({ measured }) => measured).length).toBeLessThan(60);
 });
+
+test("a text is one column, to importance and to partial dependence", async () => {
+  const random = randomSource(1);
+  const pick = (words: string) => words.split(" ")[Math.floor(4 * random())];
+  const tickets = range(800).map(() => {
+    const topic = pick("refund invoice crash freeze");
+    const text = `${pick("my our the this")} ${topic} ${pick("is was seems looks")} ${pick("late bad odd wrong")} ${pick("today again now still")}`;
+    return { text, wait: random(), team: /refund|invoice/.test(text) ? "billing" : "tech" };
+  });
+  const model = await Qfam.fit(tickets.slice(0, 400));
+  const [first, ...others] = model.importance(tickets.slice(400));
+  expect(first?.column).toBe("text");
+  expect(first?.lower).toBeGreaterThan(0.5);
+  expect(others.map(({ column }) => column)).toEqual(["wait"]);
+
+  const points = model.partialDependence(tickets, "text", { points: 6 });
+  expect(points).toHaveLength(6);
+  for (const { value, probabilities } of points) {
+    expect(Number(probabilities[0]) > 0.5).toBe(/refund|invoice/.test(String(value)));
+  }
+});
