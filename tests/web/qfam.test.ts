@@ -132,6 +132,8 @@ test("options, a test file and tuning make runs that stand beside the baseline",
   await user.see("Testing on test.csv");
   await user.train(2);
   await user.see("Measured on 60 unseen rows");
+  await user.tab("Use");
+  await user.see("keep the file as private as they are");
 
   await user.press("Reset the options");
   await user.field("Test by").selectOption("Cross-validation");

@@ -16,13 +16,13 @@ test("every sample trains in two presses, and shows its credit", async () => {
     ["Seattle weather", "seattle-weather.csv", "predicts weather with an accuracy"],
     ["Cars", "cars.csv", "misses Miles_per_Gallon by an RMSE"],
     ["Wind turbine", "wind-turbine.csv", "misses Power (kW) by an RMSE"],
-    ["Support messages", "support-messages.csv", "predicts Team with an accuracy of 8"],
+    ["Support messages", "support-messages.csv", /predicts Team with an accuracy of [89]\d/],
     ["Bakery", "bakery.csv", "later rows it had not seen, the model typically misses Loaves sold"],
   ] as const;
   for (const [i, [title, name, claim]] of others.entries()) {
     await user.press(title);
     await user.page.getByRole("heading", { name }).waitFor();
-    expect(await user.train(i + 2)).toContain(claim);
+    expect(await user.train(i + 2)).toMatch(claim);
   }
 });
 

@@ -7,7 +7,7 @@ const visit = visits();
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const TARGET = '"); throw 1; //</script>';
-const LABELS: Record<string, string> = { plum: "=1+1", apple: "@SUM(A1)", melon: "<b>a</b>;+b" };
+const LABELS: Record<string, string> = { plum: "=1+1", apple: "@SUM(A1)", melon: "<b>a</b>;=2+2" };
 const hostile = file(
   "it's `odd`.csv",
   csvFormatRows([
@@ -38,7 +38,7 @@ test("users' text stays text on screen, in downloads and in the code", async () 
   expect(header?.slice(0, 3)).toEqual([MARKUP, "__proto__", "'-cmd|x!A0"]);
   for (const column of [3, 4]) {
     const cells = new Set(rows.map((row) => row[column]));
-    expect(cells).toEqual(new Set(["'=1+1", "'@SUM(A1)", "<b>a</b>;'+b"]));
+    expect(cells).toEqual(new Set(["'=1+1", "'@SUM(A1)", "<b>a</b>;'=2+2"]));
   }
   expect(rows.map((row) => Number(row[1]))).toEqual(fruit(120).map(({ weight }) => weight));
   expect(rows.every((row) => Number(row[2]) <= 0)).toBe(true);

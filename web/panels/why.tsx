@@ -79,11 +79,11 @@ export function Why({ why, unit }: { why: Explanation; unit: Unit }) {
         <div key={column}>
           <h3>The words that counted in {column}</h3>
           <MarkedText text={String(cells[column])} {...{ words, unit }} />
-          <small>
-            Underlined words raise the answer, and words that are struck through lower it.
-          </small>
         </div>
       ))}
+      {texts.length > 0 && (
+        <small>Underlined words raise the answer, and those struck through lower it.</small>
+      )}
     </>
   );
 }

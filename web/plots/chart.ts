@@ -78,8 +78,10 @@ export function tick(value: number): string {
   if (size >= 1e15 || (size < 1e-5 && size > 0))
     return Number(value.toPrecision(12)).toExponential();
   const plain = significant(value, 12);
+  // Some are years.
+  if (size < 1e4) return plain.replace(",", "");
   const compact = value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 12 });
-  return size >= 1e4 && compact.length < plain.length ? compact : plain;
+  return compact.length < plain.length ? compact : plain;
 }
 
 const LABEL_LENGTH = 44;

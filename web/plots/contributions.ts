@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import { shortNames } from "../shorten.js";
-import { type Chart, colourOf, MUTED, scale } from "./chart.js";
+import { type Chart, colourOf, scale } from "./chart.js";
 
 export interface Step {
   text: string;
@@ -51,7 +51,6 @@ export function contributionsChart(
           align: 0.75,
         },
         marks: [
-          Plot.ruleX([base], { stroke: MUTED, strokeDasharray: "3 3", strokeOpacity: 0.6 }),
           Plot.barX(bars, {
             x1: "from",
             x2: "to",

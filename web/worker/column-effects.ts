@@ -73,7 +73,7 @@ export class ColumnEffects {
       importance: true,
       pool: await sharedPool(),
     });
-    const rows = `${large ? "a sample of " : ""}${count(report.rows, "row")} that were held out of training`;
+    const rows = `${large ? "a sample of the " : ""}${count(report.rows, "row")} that were held out of training`;
     return { ranked: report.importance ?? [], rows };
   }
 }

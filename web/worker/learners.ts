@@ -18,6 +18,8 @@ export interface Traits {
   /** Boxes, or local rules. */
   size: number;
   networks: number;
+  /** Even a plain save of it can give single rows away. */
+  revealing?: boolean;
   /** For a number: the width of a typical row's interval, which says how many digits matter. */
   spread?: number;
 }
@@ -25,7 +27,8 @@ export interface Traits {
 export function traitsOf(model: AnyModel, typical: Cells): Traits {
   if (givesClasses(model)) {
     const { classes, nodeCount, options } = model;
-    return { kind: "qfam", classes, size: nodeCount, networks: options.members ?? 1 };
+    const revealing = options.preset === "paper" || options.without.includes("merging");
+    return { kind: "qfam", classes, size: nodeCount, networks: options.members ?? 1, revealing };
   }
   const [{ lower = 0, upper = 0 } = {}] = model.intervals([typical], { coverage: COVERAGE });
   const size = model.rules().rules.length;

@@ -57,7 +57,7 @@ function Terms({ stage: { curves, pairs, words }, info }: { stage: Stage; info: 
   return (
     <Card
       title="The curves that it starts from"
-      lead="How each column moves the answer for an otherwise typical row, the strongest first. They are part of the model, and not a summary of it."
+      lead="How each column moves the answer for an otherwise typical row. Words come first, and then the strongest curves. They are part of the model, and not a summary of it."
     >
       <div class="pair">
         {shown.map(({ title, chart }) => (

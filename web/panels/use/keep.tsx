@@ -10,7 +10,14 @@ import { addRun, loadRun, type Run } from "../../state/runs.js";
 
 function fileName({ info, id }: Run, resume: boolean): string {
   const target = info.target.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "model";
-  return `${target}-run-${id}${resume ? "-private" : ""}${MODEL_EXTENSION}`;
+  return `${target}-run-${id}${resume || info.revealing ? "-private" : ""}${MODEL_EXTENSION}`;
+}
+
+function privacyOf({ info }: Run, resume: boolean): string {
+  if (resume) return "This file will hold your rows: keep it as private as they are.";
+  if (info.revealing)
+    return "Many of this method's boxes are single rows: keep the file as private as they are.";
+  return "It is safe to publish: it holds no rows, only the columns' names, the classes, and what several rows share.";
 }
 
 export function Keep({ run }: { run: Run }) {
@@ -22,7 +29,7 @@ export function Keep({ run }: { run: Run }) {
   return (
     <Card
       title="Keep the model"
-      lead={`A saved model opens here or in code. ${resume ? "This file will hold your rows: keep it as private as they are." : "It holds none of your rows, so it is safe to publish."}`}
+      lead={`A saved model opens here or in code. ${privacyOf(run, resume)}`}
     >
       <Checkbox
         label="With all that it remembers"
