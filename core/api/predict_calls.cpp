@@ -33,14 +33,16 @@ Value layout(Request& request) {
     }
   }
   Value::List others;
+  Value::List dormant;
   for (size_t s = 0; s < schema.sources().size(); ++s) {
     const Source& source = schema.sources()[s];
-    if (source.flaw != Flaw::kNone && !source.watched)
-      others.emplace_back(schema.source_names()[s]);
+    if (source.flaw == Flaw::kNone) continue;
+    (source.watched ? dormant : others).emplace_back(schema.source_names()[s]);
   }
   return object({{"features", std::move(features)},
                  {"columns", std::move(columns)},
                  {"others", std::move(others)},
+                 {"dormant", std::move(dormant)},
                  {"isOpen", schema.takes_new_columns()},
                  {"target", schema.options().target.value_or("")},
                  {"classes", schema.classes()}});

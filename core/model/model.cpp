@@ -77,7 +77,9 @@ bool Model::learn_packed(std::span<const double> packed) {
   const bool known = schema_.target_kind() == TargetKind::kClass
                          ? target >= 0
                          : !std::isnan(schema_.read_cell(row->size(), target));
-  if (!known || !schema_.extend_by_known(*row)) return false;
+  const Strings* dormant = packed_.dormant_cells(schema_);
+  if (!known || dormant == nullptr || !schema_.extend_by_known(*row, target, *dormant))
+    return false;
   learn_one(*row, target);
   return true;
 }

@@ -83,8 +83,7 @@ class Model {
   void observe(Row row, double target);
 
   /// The first step of every fit: infers the schema from `table`, and reads the rows with it.
-  Examples adopt(const Table& table, const SchemaOptions& options, TargetKind kind,
-                 Preset preset = Preset::kPaper);
+  Examples adopt(const Table& table, const SchemaOptions& options, TargetKind kind, Preset preset);
 
   /// `learn`, with `teach` in the place of `learn_one`.
   size_t learn(const Table& table, Teaching teaching, const Schema::RowVisitor& teach);

@@ -1,6 +1,6 @@
 // How columns, keys and labels become a model's inputs: docs/columns.md.
 import { Iim, loadModel, Qfam, type Row, readTable } from "granulearn";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { failure } from "../support/failure.js";
 import { range } from "../support/generate.js";
 
@@ -15,6 +15,11 @@ const spend = (i: number) => ({
   budget: BUDGETS[i % 3],
 });
 const spending = range(300).map(spend);
+const priced = spending.map(({ budget, ...row }, i) => ({
+  ...row,
+  cost: 10 * (i % 3) + row.weight,
+}));
+
 const flowers = range(60).map((i) => ({
   petal_length: (i % 2) * 4 + (i % 7) / 10,
   width: (i * 0.618) % 1,
@@ -28,6 +33,27 @@ async function streamed<M extends Qfam | Iim>(model: Promise<M>, rows: Row[]): P
   return model;
 }
 
+describe.each([
+  { made: "Qfam.fit", make: () => Qfam.fit(spending), rows: spending },
+  { made: "Iim.fit", make: () => Iim.fit(priced), rows: priced },
+  { made: "a Qfam stream", make: () => streamed(Qfam.create(), spending), rows: spending },
+  { made: "an Iim stream", make: () => streamed(Iim.create(), priced), rows: priced },
+])("$made", ({ make, rows }) => {
+  test("reads text, leaves out ids and addresses, and publishes no rare cell", async () => {
+    const model: Qfam | Iim = await make();
+    expect(model.inputs.map(({ name, type }) => `${name} ${type}`)).toEqual([
+      "merchant text",
+      "branch category",
+      "weight number",
+    ]);
+    const answer = model.predictOne({ merchant: "CORNER BAKERY 7", branch: "b1", weight: 0.5 });
+    if (typeof answer === "number") expect(Math.abs(answer - 10.5)).toBeLessThan(3);
+    else expect(answer).toBe("food");
+    expect(rows.map((row) => model.predictOne(row))).toEqual(model.predict(rows));
+    expect(textOf(model.save())).not.toMatch(/@example|lonely|outpost|shell \d/);
+  });
+});
+
 test("inputsFor says what fit will use", async () => {
   const lines = spending.map((row) => Object.values(row).join());
   const table = await readTable([Object.keys(spend(0)).join(), ...lines].join("\n"));
@@ -35,9 +61,10 @@ test("inputsFor says what fit will use", async () => {
   expect(uses.map(({ type, reason }) => type ?? reason)).toEqual(
     "id email text category ignored target".split(" "),
   );
-  const paper = { preset: "paper" } as const;
-  const used = table.inputsFor(paper).filter((column) => column.used);
-  expect(used.map(({ name }) => name)).toEqual((await Qfam.fit(table, paper)).features);
+  for (const options of [{ keep: ["id"] }, { preset: "paper" as const }]) {
+    const used = table.inputsFor(options).filter((column) => column.used);
+    expect(used.map(({ name }) => name)).toEqual((await Qfam.fit(table, options)).features);
+  }
 });
 
 test("a cell that a note quotes is not saved", async () => {
@@ -161,4 +188,15 @@ test("rows given in code take the options for reading cells, in a fit and in a s
   expect(await failure(() => Qfam.fit(table, { missing: [] }))).toMatch(
     /^invalid_option.*readTable/,
   );
+});
+
+test("a stream with late keys, ids and text is the same row by row as in one batch", async () => {
+  const rows = range(700)
+    .map(spend)
+    .map((row, i) => ({ ...(i >= 30 && { late: i % 5, order: `TX-${i}` }), ...row }));
+  const whole = await Qfam.create();
+  whole.learn(rows);
+  expect(whole.features).toEqual(["merchant", "branch", "weight", "late"]);
+  const single = await streamed(Qfam.create(), rows);
+  expect(single.save({ resume: true })).toEqual(whole.save({ resume: true }));
 });

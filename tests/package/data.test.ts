@@ -134,7 +134,7 @@ test("a stream of objects gives the same model however it is cut", async () => {
   }));
   const whole = await Qfam.create({});
   whole.learn(stream);
-  expect(whole.inputs.map(({ type }) => type)).toEqual(["number", "category", "date"]);
+  expect(whole.inputs.map(({ type }) => type)).toEqual(["number", "category", "date", "number"]);
   const single = await Qfam.create({});
   for (const row of stream) single.learnOne(row);
   expect(single.save()).toEqual(whole.save());

@@ -35,6 +35,7 @@ export class RowWriter {
   /** The numbers, dates and categories, and last the target. */
   private readonly slots: Slot[] = [];
   private readonly texts: Slot[] = [];
+  private readonly dormant: readonly string[];
   private readonly retired: number[] = [];
   /** How many numbers come before the texts. */
   private readonly width: number;
@@ -44,10 +45,11 @@ export class RowWriter {
   constructor(
     private readonly engine: Engine,
     private readonly model: number,
-    { features, target, classes }: Layout,
+    { features, dormant, target, classes }: Layout,
     private readonly keys: Keys | undefined,
   ) {
     const answer = { name: target, type: classes.length > 0 ? "category" : "number" };
+    this.dormant = dormant;
     this.width = features.length + 1;
     [...features, answer].forEach((feature, index) => {
       if (!feature) {
@@ -96,27 +98,37 @@ export class RowWriter {
       buffer[slot.index] = value;
     }
     for (const index of this.retired) buffer[index] = Number.NaN;
-    if (this.texts.length > 0 && !this.writeTexts(row, buffer)) return false;
+    const hasTexts = this.texts.length > 0 || (learning && this.dormant.length > 0);
+    if (hasTexts && !this.writeTexts(row, buffer, learning)) return false;
     return !learning || !this.hasNewKey(row);
   }
 
-  private writeTexts(row: Row, buffer: Float64Array): boolean {
-    const start = this.width * buffer.BYTES_PER_ELEMENT;
-    let room = new Uint8Array(buffer.buffer, buffer.byteOffset + start, buffer.byteLength - start);
-    for (const { index, name } of this.texts) {
+  private writeTexts(row: Row, buffer: Float64Array, learning: boolean): boolean {
+    const bytes = new Uint8Array(buffer.buffer, buffer.byteOffset, buffer.byteLength);
+    let end = this.width * buffer.BYTES_PER_ELEMENT;
+    const append = (name: string) => {
       const cell = (row as Record<string, unknown>)[name];
-      if (cell !== null && typeof cell !== "string") return false;
-      const { read, written } = encoder.encodeInto(cell ?? "", room);
-      if (cell && read < cell.length) return false;
-      buffer[index] = written;
-      room = room.subarray(written);
+      if (cell === null) return true;
+      if (typeof cell !== "string") return false;
+      const { read, written } = encoder.encodeInto(cell, bytes.subarray(end));
+      end += written;
+      return read === cell.length;
+    };
+    for (const { index, name } of this.texts) {
+      const start = end;
+      if (!append(name)) return false;
+      buffer[index] = end - start;
+    }
+    for (const name of learning ? this.dormant : []) {
+      if (!append(name) || end >= bytes.length) return false;
+      bytes[end++] = 0xff;
     }
     return true;
   }
 
   private hasNewKey(row: Row): boolean {
     if (!this.keys?.areOpen) return false;
-    for (const key in row) if (!this.keys.knows(key)) return true;
+    for (const key in row) if (!this.keys.knows(key) && !this.dormant.includes(key)) return true;
     return false;
   }
 

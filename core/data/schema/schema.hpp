@@ -55,13 +55,12 @@ class Schema {
   /// For a stream, which takes its columns from the rows given to `extend`. Features are only ever
   /// appended. Until a column has had a real cell it is a category without codes; from then on, a
   /// feature's kind never changes.
-  explicit Schema(SchemaOptions options, Preset preset = Preset::kPaper,
-                  TargetKind kind = TargetKind::kClass);
+  Schema(SchemaOptions options, Preset preset, TargetKind kind = TargetKind::kClass);
 
   /// Chooses the features from training rows. Classes are in sorted order. Fails if the target is
   /// of the wrong kind, if too few rows have one, or if no column is left to learn from.
   [[nodiscard]] static Schema infer(const Table& table, const SchemaOptions& options,
-                                    TargetKind kind, Notes& notes, Preset preset = Preset::kPaper);
+                                    TargetKind kind, Notes& notes, Preset preset);
 
   /// The target column alone, checked and coded as `infer` would: it has no features.
   [[nodiscard]] static Schema of_target(const Table& table, const SchemaOptions& options,
@@ -74,8 +73,8 @@ class Schema {
                 Teaching teaching = Teaching::kEvidence);
 
   /// What `extend` does for a row in which nothing is new. False, with nothing changed, if the row
-  /// has to go through `extend` after all.
-  [[nodiscard]] bool extend_by_known(Row row);
+  /// has to go through `extend` after all. `dormant` has the cell of each dormant column, in order.
+  [[nodiscard]] bool extend_by_known(Row row, double target, const Strings& dormant);
 
   /// Changes whenever the features, the categories or the classes do.
   [[nodiscard]] size_t revision() const { return revision_; }
@@ -151,7 +150,7 @@ class Schema {
                                         std::span<const std::int32_t> places) const;
 
   SchemaOptions options_;
-  Preset preset_ = Preset::kPaper;
+  Preset preset_ = Preset::kAuto;
   bool is_stream_ = false;  ///< It was not inferred from a table.
   Strings source_names_;
   std::vector<Source> sources_;

@@ -37,6 +37,13 @@ struct Source {
   std::optional<ColumnType> stated;
   Watch watch;
 
+  /// It is left out, but a stream still looks at its cells.
+  [[nodiscard]] bool is_dormant() const { return watched && flaw != Flaw::kNone; }
+  /// Adds a cell to the watch.
+  void sample(const Value& cell, double target);
+  /// Whether the next cell will complete a sample that is to be reviewed.
+  [[nodiscard]] bool is_nearly_due() const;
+
   void persist(Archive& archive) {
     archive(flaw, kept, watched, had_strays, stated);
     archive.require(flaw <= Flaw::kLikelyRowNumber &&

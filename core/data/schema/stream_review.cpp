@@ -20,8 +20,7 @@ constexpr size_t kFewestForSuspicion = 64;
 constexpr size_t kMostWords = 256;
 /// Of numbers that look like ids. That is enough for the ids of a thousand shops to repeat.
 constexpr size_t kMostNumbers = 4096;
-/// Cells after which a column that is left out stays out. It is twice what `Sightings` remembers,
-/// and until then each row costs a table.
+/// Cells after which a column that is left out stays out. It is twice what `Sightings` remembers.
 constexpr size_t kLongestWatch = 200'000;
 /// The start of a long text shows what it is.
 constexpr size_t kLongestKept = 256;
@@ -85,34 +84,39 @@ void SchemaStream::settle(size_t j, size_t row) {
   if (text_too) schema_.add_feature({.name = feature.name, .source = s, .kind = InputKind::kText});
 }
 
+void Source::sample(const Value& cell, double target) {
+  watch.cells.push_back(cell);
+  watch.targets.push_back(target);
+  ++watch.seen;
+  if (!cell.is<std::string>()) return;
+  const auto& word = cell.as<std::string>();
+  if (word.size() > kLongestKept) watch.cells.back() = word.substr(0, kLongestKept);
+  if (flaw == Flaw::kId || flaw == Flaw::kLikelyId) {
+    watch.repeats += watch.sightings.recurs(folded(word)) ? 1 : 0;
+  }
+}
+
+bool Source::is_nearly_due() const {
+  // After the first sample of words, only full ones are reviewed.
+  const size_t least = watch.seen > watch.cells.size() ? kMostWords : kFirstReview;
+  return watch.cells.size() + 1 >= least && std::has_single_bit(watch.cells.size() + 1);
+}
+
 void SchemaStream::watch(size_t s, size_t row) {
   const Column& column = *lanes_[s].column;
   Source& source = schema_.sources_[s];
-  Watch& watch = source.watch;
   const std::int32_t level = column.code(row);
-  if (level == kNoCode) {
-    const double number = column.number(row);
-    // Ids and row numbers are whole, so most measurements need no review.
-    if (watch.seen == 0 && source.flaw == Flaw::kNone && std::floor(number) != number &&
-        source.stated.value_or(ColumnType::kNumber) == ColumnType::kNumber) {
-      source.watched = false;
-      return;
-    }
-    watch.cells.emplace_back(number);
-  } else {
-    const std::string_view word = column.levels[level];
-    watch.cells.push_back(word.size() > kLongestKept ? Value(word.substr(0, kLongestKept))
-                                                     : column.label(level));
-    if (source.flaw == Flaw::kId || source.flaw == Flaw::kLikelyId) {
-      watch.repeats += watch.sightings.recurs(folded(word)) ? 1 : 0;
-    }
+  const double number = column.number(row);
+  // Ids and row numbers are whole, so most measurements need no review.
+  if (source.watch.seen == 0 && source.flaw == Flaw::kNone && level == kNoCode &&
+      std::floor(number) != number &&
+      source.stated.value_or(ColumnType::kNumber) == ColumnType::kNumber) {
+    source.watched = false;
+    return;
   }
-  watch.targets.push_back(targets_[row]);
-  ++watch.seen;
-  // After the first sample of words, only full ones are reviewed.
-  const size_t size = watch.cells.size();
-  if (size >= (watch.seen > size ? kMostWords : kFirstReview) && std::has_single_bit(size))
-    review(s);
+  const bool due = source.is_nearly_due();
+  source.sample(level == kNoCode ? Value(number) : column.label(level), targets_[row]);
+  if (due) review(s);
 }
 
 void SchemaStream::review(size_t s) {

@@ -27,11 +27,23 @@ size_t Schema::extend(const Table& table, const RowVisitor& visit, Teaching teac
   return SchemaStream(*this, table, teaching).run(visit);
 }
 
-bool Schema::extend_by_known(Row row) {
+bool Schema::extend_by_known(Row row, double target, const Strings& dormant) {
   for (size_t j = 0; j < features_.size(); ++j) {
     if (std::isnan(row[j])) continue;
     if (sources_[features_[j].source].watched) return false;
     if (kinds_[j] == InputKind::kCategory && features_[j].labels.is_nameless(row[j])) return false;
+  }
+  size_t next = 0;
+  for (const Source& source : sources_) {
+    if (!source.is_dormant()) continue;
+    if (!marks_.among_categories(dormant[next++]) && source.is_nearly_due()) return false;
+  }
+
+  next = 0;
+  for (Source& source : sources_) {
+    if (!source.is_dormant()) continue;
+    const std::string_view cell = dormant[next++];
+    if (!marks_.among_categories(cell)) source.sample(cell, target);
   }
   for (size_t j = 0; j < features_.size(); ++j) {
     if (kinds_[j] == InputKind::kCategory && row[j] >= 0) {

@@ -12,7 +12,8 @@ namespace {
 Value view_of(const std::string& target, const std::string& ignored, TargetKind kind) {
   const Table table = table_of(sample_csv(2000, 1));
   Notes notes;
-  const Schema schema = Schema::infer(table, {.target = target, .ignore = {ignored}}, kind, notes);
+  const Schema schema =
+      Schema::infer(table, {.target = target, .ignore = {ignored}}, kind, notes, Preset::kAuto);
   const Examples examples = examples_of(schema, table);
   global::Trainer trainer;
   trainer

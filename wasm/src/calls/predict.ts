@@ -10,6 +10,8 @@ export interface Layout {
   columns: number[];
   /** The columns that it has met and has no use for among its inputs. */
   others: string[];
+  /** Those that a stream leaves out for now, but still looks at when it learns. */
+  dormant: string[];
   /** Whether keys that it has not met will become columns. */
   isOpen: boolean;
   target: string;
