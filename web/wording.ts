@@ -60,8 +60,13 @@ function withStep(said: Message, step: string | undefined): string {
   return step ? `${problem} ${step.charAt(0).toUpperCase()}${step.slice(1)}.` : problem;
 }
 
+/** The package says this one in terms of its two classes. */
+const WRONG_TARGET =
+  "The column to predict does not suit this kind of answer: classes are values that repeat, or a column of the type Category, and a number needs numbers.";
+
 export function failureText(failure: Message): string {
-  return withStep(failure, stepFor(failure));
+  const said = failure.code === "wrong_target" ? { message: WRONG_TARGET } : failure;
+  return withStep(said, stepFor(failure));
 }
 
 /** Advice that several notes share is given with the first. */
