@@ -145,7 +145,7 @@ Qfam Qfam::published() const {
   if (!committee.plan.merging) return model;
 
   for (Network& member : committee.members) {
-    for (Merger merger(member, committee.unit); merger.step(workspace_.search);) {
+    for (Merger merger(member); merger.step(workspace_.search);) {
     }
   }
   return model;

@@ -1,6 +1,7 @@
-// The numbers of the auto preset that were chosen rather than derived. Each gives its reason, and
-// where it was measured, what was tried. "The tables" are 22 public classification sets of 150 to
-// 58,000 rows, with 8 more kept aside, and "the streams" 5 sets in time order: see docs/qfam.md.
+// The numbers of the auto preset that were chosen rather than derived. Each gives its reason and,
+// where it was measured, what else was tried. The sets are those of docs/accuracy.md that are not
+// kept out of tuning: "the small sets" are nine of under 800 rows, and "loss" is the geometric mean
+// of their log losses. Accuracy on them moves by 0.2 points by chance.
 #pragma once
 
 #include <array>
@@ -49,19 +50,20 @@ inline constexpr float kBendPrior = 20;
 // Networks. The unit of length is the usual distance from a row to its third nearest.
 
 /// Vigilance allows a box this many units. A unit is at least `kLeastUnit` of all axes together: in
-/// dense data, smaller boxes would only be more.
+/// dense data, smaller boxes would only be more. On the small sets, 1.2 units raised the loss by
+/// 0.7% and 3.5 by 1.9%.
 inline constexpr double kUnitsPerBox = 2.2;
 inline constexpr double kLeastUnit = 0.015;
-/// Coordinates to a unit, for each square root of the axes, as rounding errors add up so.
+/// Coordinates to a unit, for each square root of the axes, as rounding errors add up so. On the
+/// small sets 30 gained nothing, and made files a tenth larger.
 inline constexpr double kResolution = 12;
-/// A member's weights are multiplied by exponential random numbers to this power.
+/// A member's weights are multiplied by exponential random numbers to this power. On the small
+/// sets 0.3 raised the loss by 0.9%.
 inline constexpr double kVariety = 0.6;
 /// A member drops its lightest axes, up to this share of their total effect.
 inline constexpr double kDroppedEffect = 0.09;
 /// Q moves by at least this share of xi, so at the default it remembers about 50 outcomes.
 inline constexpr double kLeastQRate = 1.0 / 16;
-/// A box of too few rows is dropped, not merged, if the union would be this many units.
-inline constexpr double kWidestMerge = 4.4;
 /// What being the newest adds to the logarithm of a box's value when a full network makes room.
 /// By value alone only crowded regions would keep boxes. A shuffled table's early boxes are a fair
 /// sample of it, and a stream's newest must get their chance.
@@ -76,38 +78,45 @@ struct Size {
   double nodes;  ///< For each member.
   double steps;  ///< The share of relevance's steps.
 };
-inline constexpr Size kPilot{.members = 3, .rows = 2000, .nodes = 480, .steps = 0.25};
+/// The pilot is what a table of weak columns keeps. With 3 members it scored the same there, and
+/// took about a third longer to predict.
+inline constexpr Size kPilot{.members = 2, .rows = 2400, .nodes = 480, .steps = 0.25};
 inline constexpr Size kFull{.members = 8, .rows = 10'000, .nodes = 2560, .steps = 1};
-/// A small table can afford more members, and gains more from them.
-inline constexpr double kMostMembers = 20;
+/// A small table can afford more members. On the small sets 20 were within chance of this.
+inline constexpr double kMostMembers = 30;
+/// A stream renews its committee many times, and pays for each member at every row.
 inline constexpr double kStreamMembers = 5;
 inline constexpr double kStreamSteps = 0.5;
 /// The share of the global stage's loss that the pilot must save for a committee to grow at all,
-/// and to reach its full size.
-inline constexpr double kLeastGain = 0.01;
-inline constexpr double kFullGain = 0.06;
+/// and to reach its full size. Pilots saved under 1% on adult, magic and telco-churn. With 6% for
+/// the second, covertype got a third of the size and lost half a point or more.
+inline constexpr double kLeastGain = 0.008;
+inline constexpr double kFullGain = 0.035;
 /// Rows held out, over all folds, that calibration would like to have.
 inline constexpr double kTrialRows = 2400;
 
 // The global stage.
 
-/// The most classes for which it has pairs, in a fit and in a stream's renewals.
+/// The most classes for which it has pairs, in a fit and in a stream's renewals. Pairs take most
+/// of its time, for each class anew. Without them letter, with 26, lost 1.6 points.
 inline constexpr double kPairClasses = 30;
 inline constexpr double kStreamPairClasses = 3;
 
 // The vote.
 
+/// A class of so few rows, and a small share of all, is not left to the blend alone.
 inline constexpr double kRareRows = 20;
 
-/// Boxes that vote, from each network.
+/// Boxes that vote, from each network. On the small sets 6 and 16 moved the loss by 0.2% at most.
 inline constexpr size_t kVoters = 10;
 /// The weights of a ballot's traits before calibration, in the order of `Ballot::Trait`.
 inline constexpr std::array<float, 8> kTraitWeights = {0, -2, -1.5F, 0, 0.5F, 1, -4};
-/// The blend before calibration.
-inline constexpr float kFirstBoxWeight = 0.7F;
+/// The blend before calibration. On the small sets box weights of 0.7 and 1 gave the same loss.
+inline constexpr float kFirstBoxWeight = 0.85F;
 inline constexpr float kFirstGlobalWeight = 0.45F;
 inline constexpr float kFirstFloor = 0.01F;
 inline constexpr float kFirstNoise = 0.02F;
+/// About three passes over the trials of a large table.
 inline constexpr size_t kCalibrationSteps = 150;
 inline constexpr size_t kCalibrationBatch = 48;
 inline constexpr double kCalibrationRate = 0.2;
@@ -120,10 +129,12 @@ inline constexpr float kWholeCommittee = 1.12F;
 /// A committee is outgrown when the rows of its classes have grown by this factor, so all renewals
 /// together cost about three times the last.
 inline constexpr double kEra = 1.5;
+/// The same for one class, however small a part of the rows it is.
+inline constexpr double kClassEra = 4;
 /// How many of the latest rows each short memory holds, and how many of them vote.
 inline constexpr std::array<size_t, 4> kHorizons = {1, 24, 256, 2048};
 inline constexpr size_t kShortVoters = 6;
-/// The size of the gradient steps on the memories' say.
+/// The size of the gradient steps on the memories' say. On insects-gradual 0.003 lost 0.3 points.
 inline constexpr double kSayRate = 0.01;
 /// So many rows of one class in a run are a file in class order, or a lesson, and not a trend,
 /// unless the class has come and gone this often.
@@ -135,7 +146,8 @@ inline constexpr double kErrorSlack = 0.15;
 inline constexpr double kAlarm = 10;
 /// The log loss per row that the short memories must save for a slow change to be suspected.
 inline constexpr double kStaleLoss = 0.04;
-/// The size of the global stage's steps.
+/// The size of the global stage's steps: this, plus the next times its terms over its rows. At 1, a
+/// fit lost two points to 25 missed rows; 0.3 gained the streams 0.1 to 0.4 points.
 inline constexpr double kGlobalRate = 0.03;
 inline constexpr double kTermRate = 20;
 

@@ -7,7 +7,6 @@
 #include "base/task.hpp"
 #include "numeric/exp_log.hpp"
 #include "numeric/statistics.hpp"
-#include "qfam/tuning.hpp"
 
 namespace granulearn::qfam {
 
@@ -49,8 +48,7 @@ std::vector<std::uint8_t> making_room(const Network& network, int label,
                    std::move(reserved), room - (room / 8) - 1);
 }
 
-Merger::Merger(Network& network, double unit)
-    : network_(&network), widest_(tuning::kWidestMerge * unit) {
+Merger::Merger(Network& network) : network_(&network) {
   for (const Rating& rating : network.ratings()) labels_.push_back(rating.label);
 }
 
@@ -66,14 +64,10 @@ void Merger::merge(size_t node, Search& search) {
   const std::uint16_t* const spans = search.spans.data();
   size_t partner = node;
   unsigned smallest = UINT32_MAX;
-  bool class_stays = false;
+
   for (size_t other = 0, count = labels_.size(); other < count; ++other) {
-    if (labels[other] != label) continue;
-    class_stays = class_stays || other < node;
-    if (spans[other] < smallest) smallest = spans[partner = other];
+    if (labels[other] == label && spans[other] < smallest) smallest = spans[partner = other];
   }
-  // The earlier boxes that are left are finished, so the class does not depend on this one.
-  if (class_stays && smallest > widest_) return;
 
   Rating rating = network.ratings()[node];
   if (partner == node) {

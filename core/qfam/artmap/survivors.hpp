@@ -22,13 +22,11 @@ namespace granulearn::qfam {
                                                     const Constants& constants);
 
 /// Leaves no box of under `kFewestRows`, which it would give away. Each joins the box of its class
-/// whose union with it is smallest, or goes if that is far. The last box of a class with too few
-/// rows is widened to a coarse grid instead. Q-values are rounded, so that they take a byte in a
-/// file.
+/// whose union with it is smallest. The last box of a class with too few rows is widened to a grid
+/// of sixteenths instead. Q-values are rounded, so that they take a byte in a file.
 class Merger {
  public:
-  /// `unit` is the usual distance between neighbouring rows.
-  Merger(Network& network, double unit);
+  explicit Merger(Network& network);
 
   /// Deals with one more box; false once the network is finished.
   bool step(Search& search);
@@ -37,7 +35,7 @@ class Merger {
   void merge(size_t node, Search& search);
 
   Network* network_;
-  double widest_;
+
   std::vector<int> labels_;  ///< By node; -1 once it has gone.
   size_t next_ = 0;
 };

@@ -54,7 +54,7 @@ Task<MemberTraining::Result> MemberTraining::run(size_t member) const {
     }
     // Before the trials too, so that they meet boxes like those that will predict.
     if (!plan.merging || parts[part].empty()) continue;
-    for (Merger merger(network, unit); merger.step(search);) {
+    for (Merger merger(network); merger.step(search);) {
       if (pause_is_due()) co_await progress();
     }
   }

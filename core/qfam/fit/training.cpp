@@ -43,6 +43,17 @@ Options resolved(Options asked, const Plan& plan, const Size& size, size_t class
   return asked;
 }
 
+/// The share of the global stage's loss that the boxes save, of what can be saved: wrong labels
+/// cost any model their entropy.
+double gain_of(const Committee& pilot) {
+  const auto classes = static_cast<double>(pilot.priors.size());
+  const double other = pilot.rule.noise / classes;
+  const double own = 1 - ((classes - 1) * other);
+  const double entropy = -(own * logarithm(own)) - ((classes - 1) * other * logarithm(other));
+  const Report& report = pilot.report;
+  return (report.global_loss - report.loss) / (std::max(report.global_loss - entropy, 0.0) + 0.05);
+}
+
 class Fit {
  public:
   Fit(TrainingSet set, const Options& asked)
@@ -290,6 +301,9 @@ Task<Trained> Fit::run() {
 
   // On a small table boxes are cheap, and held-out rows too few to rule them out.
   double share = std::clamp(1.5 - (static_cast<double>(set_.rows()) / 2000), 0.0, 1.0);
+  // With many classes a pilot has too few rows of each to show what boxes can do.
+  if (stage_.words.empty())
+    share = std::clamp((static_cast<double>(set_.classes()) - 3) / 6, share, 1.0);
   if (stage_.empty() || !plan_.sizing) share = 1;
   Trained trained;
   if (share < 1) {
@@ -299,8 +313,9 @@ Task<Trained> Fit::run() {
     open.vigilance.reset();
     trained = co_await grow(open, 0).during(done, done + 0.15);
     done += 0.15;
-    const Report& report = trained.committee.report;
-    const double gain = (report.global_loss - report.loss) / (report.global_loss + 0.05);
+    // With more classes the stage takes longer, and boxes cost less beside it.
+    const double gain =
+        gain_of(trained.committee) * std::sqrt(static_cast<double>(set_.classes() - 1));
     const double earned = (gain - tuning::kLeastGain) / (tuning::kFullGain - tuning::kLeastGain);
     if (earned > share) share = std::min(earned, 1.0);
   }

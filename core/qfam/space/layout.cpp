@@ -23,7 +23,7 @@ constexpr size_t kRateClasses = 16;
 
 /// Notes a column's cells, and gives a sample of its numbers, in rising order.
 std::vector<double> survey(std::span<const double> cells, InputKind kind, Column& column,
-                           Random random) {
+                           size_t most, Random random) {
   std::vector<double> values;
   std::vector<double> counts;
   size_t seen = 0;
@@ -33,9 +33,9 @@ std::vector<double> survey(std::span<const double> cells, InputKind kind, Column
     if (column.is_category()) {
       if (counts.size() < column.learned.size()) counts.resize(column.learned.size());
       if (column.knows(value)) counts[static_cast<size_t>(value)] += 1;
-    } else if (++seen <= kSampledValues) {
+    } else if (++seen <= most) {
       values.push_back(value);
-    } else if (const size_t slot = random.below(seen); slot < kSampledValues) {
+    } else if (const size_t slot = random.below(seen); slot < most) {
       values[slot] = value;
     }
   }
@@ -291,7 +291,8 @@ Task<Layout> lay_out(const TrainingSet& set, const Plan& plan, std::uint32_t see
     Column& column = layout.space.columns[input];
     for (size_t i = 0; i < set.rows(); ++i) cells[i] = set.inputs.cells(i, input);
     const std::vector<double> rising =
-        survey(cells, set.inputs.kinds[input], column, Random(seed, input));
+        survey(cells, set.inputs.kinds[input], column,
+               plan.fitted_axes ? kSampledValues / 2 : kSampledValues, Random(seed, input));
     if (rising.empty()) continue;
     if (plan.fitted_axes) {
       add_fitted_axes(layout, set, plan, input, cells, rising);

@@ -19,6 +19,9 @@ constexpr double kLeastLikeness = 0.5;
 constexpr double kMostLikeness = 0.85;
 /// A category column with this many levels can name a merchant or a product.
 constexpr size_t kManyLevels = 20;
+/// The share of rows up to which a word is rare, and the log-odds up to which columns are weak.
+constexpr double kRareWord = 0.02;
+constexpr double kWeakColumns = 1.5;
 
 std::uint32_t word_key(size_t input, std::uint16_t hash) {
   return (static_cast<std::uint32_t>(input) << 16U) | hash;
@@ -99,9 +102,9 @@ void Corrections::confront(Row row, int label, Workspace& workspace) {
 /// A word that the global stage knows weighs by how much it tells the classes apart, so "purchase"
 /// and the town count for little. An unknown one may be the very name that was corrected, unless it
 /// has a digit.
-double Corrections::add_words(Region& region, const Committee& committee, Row row,
-                              Workspace& workspace) {
-  double whole = 0;
+Corrections::Wording Corrections::add_words(Region& region, const Committee& committee, Row row,
+                                            Workspace& workspace) {
+  Wording wording;
   for (size_t input = 0; input < committee.space.columns.size(); ++input) {
     if (committee.space.columns[input].kind != InputKind::kText) continue;
     const std::string_view text = row.text(input);
@@ -113,21 +116,23 @@ double Corrections::add_words(Region& region, const Committee& committee, Row ro
     for (const Token& token : tokenizer.split(text)) {
       if (token.kind != Token::Kind::kWord || region.words.size() >= 64) continue;
       const std::int32_t known = has_term ? term->tokens.find(global::key_of(token.hash)) : kNoCode;
+      const double rows = known == kNoCode ? 0 : term->counts[static_cast<size_t>(known)];
       double weight = 1;
       if (tokenizer.word(token.word).find_first_of("0123456789") != std::string_view::npos) {
         weight = 0.02;
-      } else if (known != kNoCode &&
-                 term->counts[static_cast<size_t>(known)] > 2 * global::Words::kFewestRows) {
+      } else if (rows > 2 * kFewestRows) {
         const auto [low, high] = std::ranges::minmax(effects.row(token.word));
         const double spread = (std::max(high, 0.0) - std::min(low, 0.0)) / 2;
         weight = std::clamp(spread * spread, 0.02, 1.0);
       }
       region.words.push_back(
           {input, static_cast<std::uint16_t>(token.hash), static_cast<float>(weight)});
-      whole += weight;
+      wording.weight += weight;
+      if (rows <= std::max(2.0 * kFewestRows, kRareWord * committee.report.rows))
+        wording.rare += weight;
     }
   }
-  return whole;
+  return wording;
 }
 
 /// Every input counts alike, whatever its relevance: the model was wrong about this row. The reach
@@ -156,7 +161,7 @@ void Corrections::add_cells(Region& region, const Committee& committee, Row row)
 
 void Corrections::add(const Committee& committee, Row row, int label, Workspace& workspace) {
   Region region{.label = label};
-  const double words = add_words(region, committee, row, workspace);
+  const auto [words, rare] = add_words(region, committee, row, workspace);
   const double likeness =
       std::clamp(kLeastLikeness + ((words - 1) / 10), kLeastLikeness, kMostLikeness);
   for (Word& word : region.words) word.cost /= static_cast<float>(words * (1 - likeness));
@@ -175,9 +180,13 @@ void Corrections::add(const Committee& committee, Row row, int label, Workspace&
       name = input;
     }
   }
-  if (words < 0.25 && name < inputs && row[name] >= 0 && relevance[name] > others) {
+  // Words decide if few rows have them, or if the other columns move a score by little.
+  const bool by_words =
+      words >= 0.25 && (2 * rare >= words ||
+                        others <= kWeakColumns * static_cast<double>(committee.stage.outputs()));
+  if (!by_words && name < inputs && row[name] >= 0 && relevance[name] > others) {
     region.cells.push_back({name, row[name], row[name], 2});
-  } else if (words < 0.25) {
+  } else if (!by_words) {
     add_cells(region, committee, row);
   }
 

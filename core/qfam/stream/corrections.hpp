@@ -57,9 +57,14 @@ class Corrections {
     void persist(Archive& archive) { archive(label, cells, words, reach, doubts); }
   };
 
-  /// Adds the words of the row's texts, with their weights as costs. Gives the sum of those.
-  static double add_words(Region& region, const Committee& committee, Row row,
-                          Workspace& workspace);
+  struct Wording {
+    double weight = 0;  ///< Of all the words.
+    double rare = 0;    ///< Of those that few other rows have.
+  };
+
+  /// Adds the words of the row's texts, with their weights as costs.
+  static Wording add_words(Region& region, const Committee& committee, Row row,
+                           Workspace& workspace);
   static void add_cells(Region& region, const Committee& committee, Row row);
   /// Lists the row's words for `distance`.
   void read(Row row, Workspace& workspace) const;

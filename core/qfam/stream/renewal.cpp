@@ -106,10 +106,13 @@ Run& Fitting::run() {
 
 void Fitting::advance(double call, double calls) {
   Run& own = run();
-  // After a copy or a load the task starts again, and makes up for that at three times the pace.
-  const double share = std::min(call / calls, own.progress + (3 / calls));
-  // Work that stops early cannot say how far it is. Its steps are as long as the calls are many.
-  for (double blind = 2 + (1000 / calls); own.next && own.progress < share && blind > 0;) {
+  // After a copy or a load the task starts again, and makes up for that over the calls left.
+  const double lag = (call / calls) - own.progress;
+  const double share = own.progress + std::min(lag, 2 * (1 - own.progress) / (calls - call + 1));
+  // Work that stops early cannot say how far it is, so its steps are counted. They are short if the
+  // calls are few, as both go by the rows.
+  for (double blind = (2 + (1000 / calls)) * (1 + (8 * lag));
+       own.next && own.progress < share && blind > 0;) {
     const double before = own.progress;
     own.next.resume();
     blind -= own.progress == before ? 1 : 0;

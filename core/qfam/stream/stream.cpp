@@ -59,7 +59,7 @@ void Stream::learn(Committee& committee, const Options& asked, std::span<const I
   double current_rows = 0;
   for (size_t c = 0; c < classes; ++c) current_rows += turns_.is_current(c) ? class_rows[c] : 0;
   example.mixed = is_current && !turns_.is_long_run() && current_rows >= 0.7 * rows();
-  example.missed = student_.study(committee, kinds, example, classes, workspace);
+  example.missed = student_.study(committee, kinds, example, class_rows, workspace);
 
   const Poll& poll = workspace.polls.front();
   const std::span<double> chances = workspace.chances;
@@ -91,7 +91,7 @@ void Stream::learn(Committee& committee, const Options& asked, std::span<const I
       if (cause != Cause::kNone) begin_renewal(committee, asked, cause, classes);
     }
     if (renewal_.phase != Renewal::Phase::kIdle)
-      continue_renewal(committee, kinds, classes, record, workspace);
+      continue_renewal(committee, kinds, class_rows, record, workspace);
   } catch (const std::bad_alloc&) {
     renewal_ = {.began = rows()};
   }
@@ -127,6 +127,7 @@ Signs Stream::signs(const Committee& committee, size_t classes) const {
   double absent = 0;
   for (size_t c = 0; c < classes; ++c) {
     signs.fresh += std::max(sample_.rows_of(c) - (tuning::kEra * student_.basis_of(c)), 0.0);
+    signs.outgrown_class |= sample_.rows_of(c) > tuning::kClassEra * (student_.basis_of(c) + 8);
     absent += sample_.rows_of(c) == 0 ? student_.basis_of(c) : 0;
   }
   signs.covers = absent <= signs.unkept / 20;
@@ -170,9 +171,12 @@ void Stream::begin_renewal(const Committee& committee, const Options& asked, Cau
     }
   }
   // A small fit costs the most for each of its rows, so it is spread over a larger share of them.
+  // A narrow one costs less.
   const double fitted = static_cast<double>(sample.examples.size()) + sum(snapshot.recalled);
+  const double width =
+      std::clamp(static_cast<double>(committee.space.columns.size()) / 40, 0.35, 1.0);
   double duration =
-      std::clamp(std::floor(std::min(fitted / 4, 80 + (fitted / 12))) - 2, 0.0, 600.0);
+      std::max(std::floor(width * std::min({fitted / 4, 80 + (fitted / 12), 600.0})) - 1, 0.0);
   if (is_contested(cause)) duration = std::max(duration, kFewestContested);
   if (cause == Cause::kMisfit || (cause == Cause::kRival && student_.new_column)) ++early_;
   renewal_ = {.phase = Renewal::Phase::kFitting,
@@ -184,7 +188,8 @@ void Stream::begin_renewal(const Committee& committee, const Options& asked, Cau
 }
 
 void Stream::continue_renewal(Committee& committee, std::span<const InputKind> kinds,
-                              size_t classes, Record& record, Workspace& workspace) {
+                              std::span<const double> class_rows, Record& record,
+                              Workspace& workspace) {
   Renewal& renewal = renewal_;
   Successor& next = renewal.successor;
   if (renewal.phase == Renewal::Phase::kFitting) {
@@ -202,10 +207,10 @@ void Stream::continue_renewal(Committee& committee, std::span<const InputKind> k
   for (double work = 0; work < kCatchUp && renewal.cursor < rows(); renewal.cursor += 1) {
     const Example& example = window_.at(renewal.cursor);
     if (renewal.cursor < renewal.began) {
-      next.committee.locate(example.row(), classes, poll, workspace);
+      next.committee.locate(example.row(), class_rows.size(), poll, workspace);
       work += 1.0 / 32;
     } else {
-      const bool missed = next.student.study(next.committee, kinds, example, classes, workspace);
+      const bool missed = next.student.study(next.committee, kinds, example, class_rows, workspace);
       if (example.mixed && missed != example.missed) (missed ? renewal.losses : renewal.wins) += 1;
       next.sample.offer(example, committee.options.half_life, random_);
       work += 1;

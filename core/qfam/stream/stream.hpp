@@ -54,8 +54,8 @@ class Stream {
   void settle(const Committee& committee, const Poll& poll, std::span<const double> class_rows);
   [[nodiscard]] Signs signs(const Committee& committee, size_t classes) const;
   void begin_renewal(const Committee& committee, const Options& asked, Cause cause, size_t classes);
-  void continue_renewal(Committee& committee, std::span<const InputKind> kinds, size_t classes,
-                        Record& record, Workspace& workspace);
+  void continue_renewal(Committee& committee, std::span<const InputKind> kinds,
+                        std::span<const double> class_rows, Record& record, Workspace& workspace);
   void end_renewal(Committee& committee, Record& record);
 
   Random random_;

@@ -10,11 +10,25 @@
 namespace granulearn::qfam {
 namespace {
 
-void teach_stage(global::Additive& stage, const Example& example, const Poll& poll, double rate,
+/// `rows` are those of the example's class so far.
+void teach_stage(Committee& committee, const Example& example, double rows, const Poll& poll,
                  Workspace& workspace) {
-  // Steps on one class alone would raise it everywhere. Words are too sparse to do that.
-  if (!example.mixed) rate = 0;
-  if (stage.empty() || example.vouched || (rate == 0 && stage.words.empty())) return;
+  global::Additive& stage = committee.stage;
+  if (stage.empty() || example.vouched) return;
+  double rate = 0;
+  if (example.mixed) {
+    // A row counts for about as much as one that the stage was fitted to.
+    const double terms = static_cast<double>(stage.curves.size()) + 1;
+    rate = std::min(tuning::kGlobalRate + (tuning::kTermRate * terms / (committee.report.rows + 1)),
+                    1.0);
+  } else {
+    // Gradient steps on one class alone would raise it without end. By Bayes's rule its score rises
+    // as the logarithm of its rows. Words are sparse enough to learn as ever.
+    const bool is_first_of_two = stage.outputs() == 1 && example.label == 0;
+    stage.intercept[stage.outputs() == 1 ? 0 : example.own()] +=
+        (is_first_of_two ? -1 : 1) / std::max(rows, 1.0);
+    if (stage.words.empty()) return;
+  }
   std::vector<double>& gradient = workspace.gradient;
   gradient = poll.scores;
   softmax(gradient);
@@ -36,7 +50,8 @@ bool is_far_out(const Space& space, const Poll& poll, bool numbers_only) {
 }
 
 bool Student::study(Committee& committee, std::span<const InputKind> kinds, const Example& example,
-                    size_t classes, Workspace& workspace) {
+                    std::span<const double> class_rows, Workspace& workspace) {
+  const size_t classes = class_rows.size();
   std::vector<Column>& columns = committee.space.columns;
   if (columns.size() < kinds.size()) columns.resize(kinds.size());
   for (size_t input = 0; input < example.cells.size(); ++input) {
@@ -66,13 +81,7 @@ bool Student::study(Committee& committee, std::span<const InputKind> kinds, cons
   }
   workspace.chances.resize(classes);
   committee.count(poll, workspace.chances);
-  // A row counts for about as much as one that the stage was fitted to.
-  const double terms = static_cast<double>(committee.stage.curves.size()) + 1;
-  teach_stage(
-      committee.stage, example, poll,
-      std::min(tuning::kGlobalRate + (tuning::kTermRate * terms / (committee.report.rows + 1)),
-               1.0),
-      workspace);
+  teach_stage(committee, example, class_rows[example.own()], poll, workspace);
 
   const bool missed = first_greatest(workspace.chances) != example.own();
   // A new class may differ from the old ones only in inputs that have counted for nothing so far.

@@ -22,7 +22,7 @@ struct Student {
   /// Predicts the example, into `workspace.chances` and the first poll, and has the networks and
   /// the global stage learn it. Says whether it was missed. It is not yet in the short memory.
   bool study(Committee& committee, std::span<const InputKind> kinds, const Example& example,
-             size_t classes, Workspace& workspace);
+             std::span<const double> class_rows, Workspace& workspace);
 
   void persist(Archive& archive);
 };

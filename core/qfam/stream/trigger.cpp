@@ -31,7 +31,8 @@ Cause cause_of(const Signs& signs) {
   if (signs.changed && !signs.half_life) return Cause::kChange;
   if (signs.unkept == 0) {
     if (signs.fresh > signs.sampled / 12) return Cause::kGrowth;
-    const bool misfits = signs.new_column || signs.far_rows + signs.confusion >= patience;
+    const bool misfits =
+        signs.new_column || signs.outgrown_class || signs.far_rows + signs.confusion >= patience;
     return may_be_early && misfits ? Cause::kMisfit : Cause::kNone;
   }
   if (signs.sampled >= kOutnumbered * signs.unkept && (signs.covers || signs.recalls))

@@ -28,10 +28,11 @@ struct Signs {
   size_t early = 0;  ///< Renewals in this era for a misfit or a new column.
 
   double sampled = 0;
-  double room = 0;      ///< Of the sample.
-  double fresh = 0;     ///< Sampled rows beyond `kEra` times what the committee had of their class.
-  double unkept = 0;    ///< The committee's rows, if the sample was never offered them.
-  bool covers = true;   ///< The sample has the classes of nearly all those rows.
+  double room = 0;    ///< Of the sample.
+  double fresh = 0;   ///< Sampled rows beyond `kEra` times what the committee had of their class.
+  double unkept = 0;  ///< The committee's rows, if the sample was never offered them.
+  bool outgrown_class = false;  ///< One class has many times the rows that the committee had.
+  bool covers = true;           ///< The sample has the classes of nearly all those rows.
   bool recalls = true;  ///< Rows drawn from boxes can stand in for them, as there is no text.
 
   bool new_column = false;

@@ -122,6 +122,7 @@ void Committee::persist(Archive& archive) {
   archive.require(
       unit >= 1 && unit <= UINT16_MAX && members.size() <= options.members.value_or(0) &&
       space.linear != plan.fitted_axes && (stage.empty() || stage.fits(space.columns.size())));
+  archive.require(report.rows >= 0 && report.rows < 1e18);
   for (const double prior : priors) archive.require(std::abs(prior) < 1e4);
   const auto require_axes = [&](const std::vector<Gain>& gains, std::int32_t longest) {
     for (const Gain& gain : gains) {

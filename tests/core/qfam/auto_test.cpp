@@ -214,7 +214,7 @@ TEST_CASE("ten rows of a class in ten thousand are enough to find it") {
     CHECK(accuracy(model, generate(3000, 5, 8, make(1000))) > 0.998);
   }
 
-  CHECK(recall > 0.3);
+  CHECK(recall > 0.3);  // Knowing the distributions would give 0.69.
 }
 
 TEST_CASE("held-out rows keep few boxes where weak columns add up, and many where they do not") {
