@@ -56,6 +56,15 @@ Extent extent_of(std::span<const double> numbers) {
       .count = a.count + b.count, .low = std::min(a.low, b.low), .high = std::max(a.high, b.high)};
 }
 
+size_t blank_out(std::span<double> numbers, double code) {
+  size_t count = 0;
+  for (double& number : numbers) {
+    count += number == code ? 1 : 0;
+    number = number == code ? std::numeric_limits<double>::quiet_NaN() : number;
+  }
+  return count;
+}
+
 bool all_whole(std::span<const double> numbers) {
   return std::ranges::none_of(numbers, [](double number) { return std::floor(number) < number; });
 }

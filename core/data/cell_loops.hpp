@@ -28,6 +28,9 @@ struct Extent {
 
 [[nodiscard]] Extent extent_of(std::span<const double> numbers);
 
+/// Makes each number that equals `code` missing, and says how many did.
+size_t blank_out(std::span<double> numbers, double code);
+
 /// Whether every number is whole or NaN.
 [[nodiscard]] bool all_whole(std::span<const double> numbers);
 

@@ -41,6 +41,9 @@ test("the added column lines up, whatever the shape of the rows", async () => {
   expect(await withColumn("a,b\n1\n2,3,note\n4,5,\n6,1", [7, 8, null, true], uneven)).toBe(
     "a,b,p\n1,,7\n2,3,8,note\n4,5,\n6,1,true\n",
   );
+  expect(await withColumn('"open\na,b"\n1,2\n', [3], { headerLine: 2 })).toBe(
+    '"""open"\na,b",p\n1,2,3\n',
+  );
   expect(await withColumn("1,2\n3,4\n", [5, 6])).toBe("column1,column2,p\n1,2,5\n3,4,6\n");
   expect(await withColumn("x\n1,5\n2,25\n", [0.5, 1])).toBe("x;p\n1,5;0,5\n2,25;1\n");
   expect(await withColumn("a  b\r1  2\r3  5", ["x y", null])).toBe('a  b p\r1  2 "x y"\r3  5 ""\r');

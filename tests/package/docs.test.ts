@@ -11,6 +11,7 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
+import writeWorkbook from "write-excel-file/node";
 import { root } from "../../scripts/run.js";
 import { flats, toCsv } from "../support/generate.js";
 import { inFreshNode } from "../support/node.js";
@@ -29,6 +30,10 @@ mkdirSync(join(folder, "node_modules"));
 symlinkSync(root, join(folder, "node_modules", "granulearn"));
 writeFileSync(join(folder, "flats.csv"), toCsv(flats(300, 1)));
 writeFileSync(join(folder, "new-flats.csv"), toCsv(flats(5, 2)));
+await writeWorkbook([
+  ["area", "rent"],
+  [62, 1084],
+]).toFile(join(folder, "flats.xlsx"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 test.each(samples)("$page, sample $number", async ({ code }) => {

@@ -77,6 +77,25 @@ test("a file to predict on is read with the model's types and marks", async () =
   expect(await failure(async () => model.predict(await readTable(short)))).toMatch(/like: model/);
 });
 
+test("a model reads later cells as its file was read", async () => {
+  const rows = range(60).map((i) => {
+    const level = i % 10 === 0 ? -200 : `${100 + i}${i % 7 ? "" : " p"}`;
+    return `${level},${i % 24}:30,13/01/${20 + i},${i % 2 ? "odd" : "even"}`;
+  });
+  const model = await Qfam.fit(await readTable(`level,at,born,y\n${rows.join("\n")}`));
+  const plain = [
+    { level: null, at: 17.25, born: "1925-01-13" },
+    { level: 120, at: 8.5, born: "1970-01-13" },
+  ];
+  const written = [
+    { level: -200, at: "5:15 PM", born: "13/01/25" },
+    { level: "120 p", at: "08:30", born: "13/01/70" },
+  ];
+  const file = `level,at,born\n${written.map((row) => Object.values(row).join()).join("\n")}`;
+  expect(await records(file, { like: model })).toEqual(plain);
+  expect(model.probabilities(written)).toEqual(model.probabilities(plain));
+});
+
 const cellsOfType: fc.Arbitrary<Cell>[] = [
   fc.integer(),
   fc.double({ noNaN: true, noDefaultInfinity: true }).map((x) => x + 0),

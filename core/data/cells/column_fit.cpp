@@ -100,7 +100,8 @@ Task<ColumnFit> fit_column(const Column& column, std::span<const size_t> counts,
                            bool thorough) {
   ColumnFit fit{.type = type, .format = std::move(known)};
   Format& format = fit.format;
-  const size_t plain = extent_of(column.numbers).count;
+  fit.plain = extent_of(column.numbers);
+  const size_t plain = fit.plain.count;
   // Objects and sheets hold dates as numbers, or as strings.
   (type == column.type ? fit.cells : fit.stray_cells) = plain;
   const size_t rows = std::max(column.codes.size(), column.numbers.size());

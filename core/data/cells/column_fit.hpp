@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/task.hpp"
+#include "data/cell_loops.hpp"
 #include "data/table.hpp"
 
 namespace granulearn {
@@ -17,6 +18,7 @@ struct ColumnFit {
   ColumnType type = ColumnType::kNumber;
   /// What each level means, read each way; NaN for marks and strays.
   std::vector<std::array<double, 2>> values;
+  Extent plain;      ///< Of the cells that came as numbers.
   size_t cells = 0;  ///< Cells that read as the type.
   size_t stray_cells = 0;
   size_t stray_words = 0;

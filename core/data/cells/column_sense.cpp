@@ -40,15 +40,14 @@ std::int32_t last_year_for(const std::bitset<100>& years) {
     longest = usual;
     end = year;
   }
-  if (usual >= kShortestBreak || usual == longest) return kLastYear;
+  if ((usual >= kShortestBreak && 3 * usual >= longest) || usual == longest) return kLastYear;
   // The years run on across the usual cut. They are in the past unless most come before it.
   const int span = 99 - longest;
   if (end + 100 - (span / 2) <= kLastYear) end += 100;
   return end + (longest / 2);
 }
 
-double missing_code_of(std::span<const double> numbers) {
-  const Extent all = extent_of(numbers);
+double missing_code_of(std::span<const double> numbers, const Extent& all) {
   if (all.count == 0) return kMissing;
   // Round hundreds are codes only below zero, and only where they recur.
   const bool is_low =
@@ -56,9 +55,8 @@ double missing_code_of(std::span<const double> numbers) {
   if (!is_low && !is_nines(all.high, 999)) return kMissing;
   const double code = is_low ? all.low : all.high;
   std::vector<double> rest(numbers.begin(), numbers.end());
-  std::ranges::replace(rest, code, kMissing);
+  const size_t count = blank_out(rest, code);
   const Extent others = extent_of(rest);
-  const size_t count = all.count - others.count;
   if (count_distinct(rest, 3) < 3) return kMissing;
   if (!is_low) {
     const bool far = 5 * std::max(others.high, -others.low) < code;

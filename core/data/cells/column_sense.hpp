@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include "data/cell_loops.hpp"
 #include "data/table.hpp"
 
 namespace granulearn {
@@ -14,7 +15,8 @@ namespace granulearn {
 [[nodiscard]] std::int32_t last_year_for(const std::bitset<100>& years);
 
 /// A number such as -200, -999 or 9999 that stands for "missing" among measurements, or NaN.
-[[nodiscard]] double missing_code_of(std::span<const double> numbers);
+/// `all` is their extent.
+[[nodiscard]] double missing_code_of(std::span<const double> numbers, const Extent& all);
 
 /// Whether the column's cells with a comma could all be short lists, such as `1,3`. `counts` is of
 /// its levels.

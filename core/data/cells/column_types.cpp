@@ -291,11 +291,11 @@ class Typist {
     }
     // What the model learned as a value stays one.
     if (from_file() && marks.is_usual() && !is_date(j) && hints_[j].saved_format == nullptr) {
-      code = missing_code_of(column.numbers);
+      code = missing_code_of(column.numbers,
+                             column.codes.empty() ? fits_[j].plain : extent_of(column.numbers));
     }
-    const auto count = std::isnan(code) ? 0 : std::ranges::count(column.numbers, code);
+    const size_t count = std::isnan(code) ? 0 : blank_out(column.numbers, code);
     if (count == 0) return;
-    std::ranges::replace(column.numbers, code, kMissing);
     notes_.add("missing_code",
                {"In ", in_quotes(column.name), ", ", code,
                 " lies far from the other numbers, and was read "

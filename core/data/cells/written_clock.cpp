@@ -76,7 +76,12 @@ Written parse_clock(std::string_view text) {
   }
   const double sign = skip(text, "-") ? -1 : 1;
   // Without its T, an ISO duration's M is months.
-  if (!skip(text, "PT") && text.find('D') != std::string_view::npos) skip(text, "P");
+  const bool is_iso =
+      skip(text, "PT") || (text.find('D') != std::string_view::npos && skip(text, "P"));
+  // 2D and 14H name things.
+  if (!is_iso && text.size() > 1 && is_upper(text.back()) && text.back() != 'Z' &&
+      is_digit(text[text.size() - 2]))
+    return {};
   std::array<double, 2> seconds{kMissing, kMissing};
   double before = 0;
   for (double last_unit = HUGE_VAL; !text.empty();) {

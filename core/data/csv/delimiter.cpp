@@ -71,15 +71,15 @@ bool is_one_column(const Sample& sample, char delimiter) {
 /// Cuts `most` records at the `stated` delimiter or, if that is 0, at the one that suits them best.
 Cut best_cut(std::string_view text, Place start, char stated, size_t most, size_t last_line,
              const Marks& marks) {
-  const auto cut_at = [&](char delimiter) {
+  const auto cut_at = [&](char delimiter, size_t records) {
     constexpr size_t kMostBytes = 20'000'000;
     CsvScanner scanner(text.substr(0, start.offset + kMostBytes), delimiter);
     scanner.seek(start);
     return Cut{.delimiter = delimiter,
 
-               .sample = Sample(scanner, most, last_line, marks)};
+               .sample = Sample(scanner, records, last_line, marks)};
   };
-  if (stated != 0) return cut_at(stated);
+  if (stated != 0) return cut_at(stated, most);
 
   std::optional<Cut> best;
   double best_score = 0;
@@ -89,7 +89,12 @@ Cut best_cut(std::string_view text, Place start, char stated, size_t most, size_
     // Spaces also stand in names and in text, so they must leave cleaner cells than a rival does.
     const Sample* rival = delimiter == ' ' && best ? &best->sample : nullptr;
     if (rival != nullptr && rival->agreeing == rival->records.size() && rival->values > 0.75) break;
-    Cut cut = cut_at(delimiter);
+    if (best && best->sample.agreeing == best->sample.records.size()) {
+      // Only another cut without a fault could win, and most show one at once.
+      const Sample glance = cut_at(delimiter, 6).sample;
+      if (glance.agreeing < glance.records.size()) continue;
+    }
+    Cut cut = cut_at(delimiter, most);
     const Sample& sample = cut.sample;
     if (sample.records.empty()) return cut;
     if (is_one_column(sample, delimiter)) continue;
@@ -108,7 +113,7 @@ Cut best_cut(std::string_view text, Place start, char stated, size_t most, size_
       best_score = score;
     }
   }
-  return best ? std::move(*best) : cut_at('\n');
+  return best ? std::move(*best) : cut_at('\n', most);
 }
 
 }  // namespace

@@ -117,6 +117,7 @@ bool would_run(std::string_view cell) {
   cell = cell.substr(0, kLongest);
   while (skip_space(cell) || skip(cell, "\"")) {
   }
+  if (cell.empty()) return is_long;
   if (skip(cell, "=") || skip(cell, "\uFF1D")) return !cell.empty();
   bool signed_text = false;
   for (const char* sign : {"+", "-", "@", "\uFF0B", "\uFF0D", "\uFF20"}) {
@@ -140,6 +141,7 @@ Task<Copy> add_columns(Scanner& scanner, const Layout& layout, std::string_view 
   std::vector<std::int32_t> row_on(lines.empty() ? 0 : std::ranges::max(lines) + 1, kNoCode);
   for (size_t row = 0; row < lines.size(); ++row)
     row_on[lines[row]] = static_cast<std::int32_t>(row);
+  const auto row_at = [&](size_t line) { return line < row_on.size() ? row_on[line] : kNoCode; };
   Strings names;
   for (const Column& column : added) names.push_back(column.name);
 
@@ -147,9 +149,18 @@ Task<Copy> add_columns(Scanner& scanner, const Layout& layout, std::string_view 
   bool has_header = layout.header_line > 0;
   for (size_t work = 0; !scanner.done();) {
     const Place place = scanner.place();
-    const Strings cells = scanner.record();
-    const std::string_view written = scanner.written(place, scanner.place());
-    const std::int32_t row = place.line < row_on.size() ? row_on[place.line] : kNoCode;
+    Strings cells = scanner.record();
+    std::string_view written = scanner.written(place, scanner.place());
+    // A stray quote above the table, which reading stepped over, must not swallow its lines.
+    for (size_t line = place.line + 1; line < scanner.place().line; ++line) {
+      if (line != layout.header_line && row_at(line) == kNoCode) continue;
+      scanner.seek(place);
+      scanner.skip_to(place.line + 1);
+      cells = {};
+      cells.push_back(scanner.written(place, scanner.place()));
+      written = {};
+    }
+    const std::int32_t row = row_at(place.line);
     if (row != kNoCode && !std::exchange(has_header, true)) {
       Strings header;
       for (size_t j = 0; j < layout.width; ++j) header.push_back(default_name(j));

@@ -39,10 +39,11 @@ bool is_setting(const Record& record) {
 bool is_title(const Sample& sample, size_t i) {
   const Record& record = sample.records[i];
   if (sample.width == 1) return is_comment(record) && record.cells[0][1] == ' ';
-  const Standing standing(sample, i);
   if (record.cells.size() == 1) return true;
+  if (!is_comment(record) && !record.is_lone_word()) return false;
+  const Standing standing(sample, i);
   if (is_comment(record)) return record.cells.size() != sample.width || standing.gaps > 0;
-  return record.is_lone_word() && standing.gaps >= 2 && standing.agreeing == 0;
+  return standing.gaps >= 2 && standing.agreeing == 0;
 }
 
 /// The evidence that a record is the table's first row. The unit is a quarter of the columns named,
@@ -72,8 +73,10 @@ size_t table_start(const Sample& sample, const ReadOptions& options, const Strin
   // Of two that are about as good, the upper holds the names and the lower their units.
   constexpr double kMargin = 0.5;
   const std::vector<Record>& records = sample.records;
+  // Each record is weighed against all below it, so a wide sample gets fewer tries.
+  const size_t tries = std::max(kLongestBlock, 4'000'000 / (records.size() * sample.width));
   const auto may_pass = [&](size_t i) {
-    return i + 1 < records.size() &&
+    return i + 1 < std::min(records.size(), tries) &&
            records[i + 1].start.line < options.first_line.value_or(SIZE_MAX);
   };
   size_t first = 0;

@@ -39,11 +39,12 @@ Look look_of(std::string_view cell, const Marks& marks, int& comma_lead) {
 
 Sample::Sample(Scanner& scanner, size_t most, size_t last_line, const Marks& marks) {
   size_t cells = 0;
+  size_t room = 0;  // Empty cells too.
   size_t valued = 0;
   size_t weight = 0;
   bool after_blank = false;
   while (!scanner.done() && scanner.place().line <= last_line && records.size() < most &&
-         (cells < kMostCells || records.size() < kFewestRecords)) {
+         (std::max(cells, room / 8) < kMostCells || records.size() < kFewestRecords)) {
     Record record{.start = scanner.place(), .after_blank = after_blank};
     record.cells = scanner.record();
     record.end = scanner.place();
@@ -60,6 +61,7 @@ Sample::Sample(Scanner& scanner, size_t most, size_t last_line, const Marks& mar
       record.values += look > Look::kWord ? 1 : 0;
     }
     cells += record.filled;
+    room += size;
     valued += record.values;
     records.push_back(std::move(record));
 

@@ -88,7 +88,8 @@ std::vector<size_t> data_columns(const Table& table, const Head& head,
     const bool named = !head.names[j].empty();
     size_t filled = 0;
     size_t last = 0;
-    const size_t few = table.rows < 3 ? 0 : std::max<size_t>(1, table.rows / 5);
+    const size_t few =
+        table.rows < 3 || (head.line == 0 && !apart) ? 0 : std::max<size_t>(1, table.rows / 5);
     for (size_t row = 0; row < table.rows && filled <= few && (apart || !named); ++row) {
       if (column.is_missing(row)) continue;
       ++filled;

@@ -119,6 +119,7 @@ TEST_CASE("times of day and durations are numbers of hours") {
   CHECK(cells("1:30.0|3:00") == "n|0.025|0.05");
   CHECK(cells("45 min|130 min|12.5 min") == "n|45|130|12.5");
   CHECK(cells("08:30|09:45", ";", object({{"decimal", ","}})) == "n|8.5|9.75");
+  CHECK(cells("2D|3S|14H").starts_with("c|"));
   CHECK(cells("1:2|16:9|1:100").starts_with("c|"));
   CHECK(has(notes("08:30|09:45"), "clock: The times in \"v\""));
   CHECK(clock_text(8.5) == "08:30");
@@ -171,6 +172,7 @@ TEST_CASE("the century of two-digit years is decided by the column") {
         "d|2025-01-13|2036-01-13|2038-01-13|2041-01-13");
   CHECK(cells("13/01/35|13/01/38|13/01/41|13/01/60") ==
         "d|1935-01-13|1938-01-13|1941-01-13|1960-01-13");
+  CHECK(cells("16/07/68|30/05/49|13/01/38") == "d|1968-07-16|1949-05-30|1938-01-13");
   CHECK(has(notes("16/07/68|30/05/49"), "two_digit_years: Row 1"));
 }
 
