@@ -10,8 +10,10 @@
 namespace granulearn {
 namespace {
 
-/// The text names at most so many columns, and none that did less than this share of the first.
-constexpr size_t kMostNamed = 5;
+/// The text names a few columns, and more while all the others together outweigh most of the first.
+/// It names none that did less than a tenth of the first.
+constexpr size_t kFewNamed = 5;
+constexpr size_t kMostNamed = 8;
 constexpr double kLeastNamed = 0.1;
 
 /// Prints amounts down to a power of ten.
@@ -19,7 +21,10 @@ struct Rounding {
   double step;
 
   /// The step is a tenth to a hundredth of `size`.
-  explicit Rounding(double size) : step(std::pow(10, std::floor(std::log10(size)) - 1)) {}
+  explicit Rounding(double size) : step(size > 0 && std::isfinite(size) ? 1 : 0) {
+    while (step > size / 10 && step > 0) step /= 10;
+    while (step <= size / 100 && step > 0) step *= 10;
+  }
 
   [[nodiscard]] double operator()(double amount) const {
     return step > 0 ? round_to_digits(std::round(amount / step) * step, 14) : amount;
@@ -92,7 +97,8 @@ std::string lead_text(const Model& model, const Contributions& parts, const Valu
   size_t named = 0;
   for (const Value& reason : reasons) {
     const double amount = unit * reason["amount"].as<double>();
-    if (named == kMostNamed || std::abs(amount) < kLeastNamed * largest || rounding(amount) == 0) {
+    const bool enough = named >= (std::abs(rest) > 0.75 * largest ? kMostNamed : kFewNamed);
+    if (enough || std::abs(amount) < kLeastNamed * largest || rounding(amount) == 0) {
       break;
     }
     const char* points = std::abs(rounding(amount)) == 1 ? " point)" : " points)";

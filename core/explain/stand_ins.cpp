@@ -5,6 +5,7 @@
 
 #include "model/regressor.hpp"
 #include "numeric/bins.hpp"
+#include "numeric/exp_log.hpp"
 #include "numeric/statistics.hpp"
 
 namespace granulearn {
@@ -23,7 +24,8 @@ size_t choose(std::span<const double> ends, Random& random) {
   return std::min(bin_of(ends, random.uniform() * ends.back()), ends.size() - 1);
 }
 
-/// Normal around the middle of a rule's rows in the inputs of its set, and of all rows in the rest.
+/// Bell-shaped around the middle of a rule's rows in the inputs of its set, and of all rows in the
+/// rest.
 SyntheticRows draw_from_rules(const Regressor& model, Random& random) {
   using Kind = iim::Feature::Kind;
   const iim::Iim& learned = model.learner();
@@ -44,13 +46,13 @@ SyntheticRows draw_from_rules(const Regressor& model, Random& random) {
       const size_t k = std::ranges::find(set.inputs, f) - set.inputs.begin();
       const bool told = rule != nullptr && k < set.inputs.size();
       const double middle = feature.reading_at(told ? rule->middle[k] : 0);
-      const double reading =
-          middle + (feature.scale * (told ? rule->spread[k] : 1) * random.normal());
+      const double bell = 2 * (random.uniform() + random.uniform() + random.uniform()) - 3;
+      const double reading = middle + (feature.scale * (told ? rule->spread[k] : 1) * bell);
       const size_t levels = model.schema().level_count(feature.column);
       double& cell = out.inputs.cells(i, feature.column);
       double& lot = lots[feature.column];
       if (feature.is_quantity()) {
-        cell = feature.kind == Kind::kLog ? std::exp(reading) + feature.parameter : reading;
+        cell = feature.kind == Kind::kLog ? exponential(reading) + feature.parameter : reading;
         cell = std::min(std::max(cell, feature.least), feature.most);
       } else if (feature.is_flag() && lot >= 0 && (lot -= middle) < 0) {
         cell = feature.kind == Kind::kLevel ? feature.parameter : kMissing;

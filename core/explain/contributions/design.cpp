@@ -6,7 +6,7 @@
 namespace granulearn::shapley {
 namespace {
 
-// Together about 3,700 predictions, or what 50 rows' contributions cost. A wide table gets fewer.
+// Together about 3,700 predictions, or what 70 rows' contributions cost. A wide table gets fewer.
 constexpr size_t kBackgroundRows = 768;
 constexpr size_t kHybridsPerRow = 3;
 constexpr size_t kProbesPerPlayer = 32;

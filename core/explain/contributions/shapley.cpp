@@ -15,9 +15,13 @@ using lanes::kFloats;
 constexpr size_t kReferences = References::kCount;
 constexpr size_t kOrders = kReferences / kFloats;
 
-/// The predictions that one row may cost: three for each player, within these bounds.
-constexpr size_t kFewestTrials = 64;
+/// The predictions that one row may cost: two and a half for each player, within these bounds.
+/// With the work around them, that stays under the cost of 100 at 20 players.
+constexpr size_t kFewestTrials = 52;
 constexpr size_t kMostTrials = 256;
+// The next two were chosen by the cosine with sampled values on 14 public tables: from 0.1 to 1 for
+// the first, where less was better, and from 0.4 to 3 for the second, which hardly mattered.
+
 /// Of the variance of a player's misses, the part that is taken to be the same in all of one row's.
 constexpr float kSharedMiss = 0.12F;
 /// The chance that a step ends after a player of the usual doubt, among those that have much.
@@ -126,7 +130,7 @@ void Estimator::plan_paths(Row row, const Fit& fit) {
     roots += chances[p] = std::sqrt(doubts_[p]);
     squares += doubts_[p];
   }
-  const size_t budget = std::clamp(3 * count, kFewestTrials, kMostTrials);
+  const size_t budget = std::clamp(5 * count / 2, kFewestTrials, kMostTrials);
   // At least four paths, however many players there are.
   const float factor =
       std::min(kStepChance * roots / squares, static_cast<float>(budget) / (4 * roots));

@@ -17,7 +17,7 @@ constexpr double kMostComparisons = 2.5e9;  ///< Of a cell with a box's side.
 constexpr size_t kMostRows = 6000;
 constexpr size_t kFewest = 500;
 
-/// Of the rows drawn, the part that comes from the boxes of classes that have no group.
+/// For every so many rows drawn, one comes from the boxes of the classes that have no group.
 constexpr size_t kRowsPerStandIn = 20;
 
 size_t affordable(const Classifier& model, size_t cases) {

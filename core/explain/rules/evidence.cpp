@@ -10,7 +10,7 @@
 namespace granulearn::rules {
 namespace {
 
-// The numbers from here to the prices were chosen on the sets of docs/rules.md, for the lists'
+// The numbers from here to the prices were chosen on 16 public tables, for the lists'
 // accuracy on held-out rows.
 constexpr double kPointsPerRow = 10;
 constexpr double kFewestPoints = 2000;

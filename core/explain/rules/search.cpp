@@ -10,7 +10,7 @@
 namespace granulearn::rules {
 namespace {
 
-// Chosen on the sets of docs/rules.md, for the lists' accuracy on held-out rows.
+// Chosen on 16 public tables, for the lists' accuracy on held-out rows.
 constexpr int kSeedsPerRound = 4;
 constexpr int kPatience = 12;
 /// In cells read: it keeps the call short, and unlike a clock it gives the same list every time.
