@@ -58,9 +58,7 @@ void Census::observe(Row row, std::span<const InputKind> kinds, double target, b
   if (rows.size() > room) rows.resize(room);
   const double place = random_.uniform() * (later_[label].seen += 1);
   if (rows.size() == room && place >= static_cast<double>(room)) return;
-  Reservoir::Kept& kept =
-      rows.size() < room ? rows.emplace_back() : rows[static_cast<size_t>(place)];
-  kept = {.cells = {row.cells.begin(), row.cells.end()}, .target = target};
+  Reservoir::Kept kept{.cells = {row.cells.begin(), row.cells.end()}, .target = target};
   for (size_t j = 0; j < row.size(); ++j) {
     if (kinds[j] != InputKind::kText || std::isnan(row[j])) continue;
     // The start of a text holds more words than a population takes from it.
@@ -68,6 +66,16 @@ void Census::observe(Row row, std::span<const InputKind> kinds, double target, b
     kept.cells[j] = static_cast<double>(kept.texts.size());
     kept.texts.push_back(row.text(j).substr(0, kLongest));
   }
+  // One row that is taught again and again must not pass for a group. Rows of a few categories
+  // match by chance, and are not copies.
+  const auto is_copy = [&](const Reservoir::Kept& other) {
+    const auto same = [](double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); };
+    return std::ranges::equal(other.cells, kept.cells, same) && other.texts.text == kept.texts.text;
+  };
+  const size_t categories = std::ranges::count(kinds, InputKind::kCategory);
+  const bool telling = kinds.size() > categories + 1 || kept.texts.size() > 0;
+  if (telling && std::ranges::any_of(rows, is_copy)) return;
+  (rows.size() < room ? rows.emplace_back() : rows[static_cast<size_t>(place)]) = std::move(kept);
 }
 
 const Population& Census::population(std::span<const InputKind> kinds) const {

@@ -98,6 +98,15 @@ TEST_CASE("a class of two rows has no group") {
   }
 }
 
+TEST_CASE("one row that is taught many times is not a group") {
+  const Rows rows = make_rows(100);
+  Census census(rows.inputs, rows.labels, true);
+  const std::vector<double> cells{1.2345, 6.789, 0, kMissing};
+  for (int i = 0; i < 200; ++i) census.observe({cells}, rows.inputs.kinds, 2, true);
+  CHECK(std::ranges::search(published(census, rows.inputs.kinds), to_bytes(cells[1])).empty());
+  CHECK(census.population(rows.inputs.kinds).groups.back().target < 2);
+}
+
 TEST_CASE("a census goes on exactly from its whole state, whenever it was asked") {
   const Rows rows = make_rows(2000);
   const Rows start = make_rows(900);
