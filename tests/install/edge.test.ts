@@ -1,9 +1,10 @@
 // The packed tarball under workerd, which runs Cloudflare Workers, and under Deno.
-import { readdirSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { extname, join } from "node:path";
 import { build } from "esbuild";
 import { Qfam } from "granulearn";
 import { afterAll, describe, expect, test } from "vitest";
+import { root } from "../../scripts/run.js";
 import { deno } from "../../scripts/toolchain.js";
 import { FLAT_BAND, flats } from "../support/generate.js";
 import { output } from "../support/node.js";
@@ -66,16 +67,11 @@ const answering = (imports: string, promise: string) => `${imports}
 const TRAINS = answering('import { check } from "./app.js";', "check({ threads: false })");
 
 describe("under workerd", () => {
-  test.each(DATES)("a shipped model answers a request as it does in Node, at %s", async (date) => {
+  test.each(DATES)("the manual's Worker answers as Node does, at %s", async (date) => {
     const model = await Qfam.fit(flats(400, 1), FLAT_BAND);
-    write("model.bin", model.save());
-    const source = `
-      import { loadModel } from "granulearn/predict";
-      import bytes from "./model.bin";
-      const model = await loadModel(bytes);
-      export default {
-        fetch: async (request) => Response.json(model.probabilities(await request.json())),
-      };`;
+    write("band.bin", model.save());
+    const manual = readFileSync(join(root, "docs", "shipping.md"), "utf8");
+    const source = /^```mjs\n(.*?)^```/ms.exec(manual)?.[1] ?? "";
     const rows = flats(5, 2);
     expect(await ask(source, rows, date)).toBe(JSON.stringify(model.probabilities(rows)));
   });
