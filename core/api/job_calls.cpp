@@ -1,8 +1,9 @@
 // Runs a long call in steps: `start`, then `step` until it is done or no longer wanted, then `end`.
 #include <array>
-#include <chrono>
-#include <map>
+#include <cmath>
+#include <ctime>
 
+#include "api/handles.hpp"
 #include "api/parts.hpp"
 #include "api/request.hpp"
 #include "base/error.hpp"
@@ -22,25 +23,33 @@ struct Job {
   Task<Value> task;
 };
 
-std::map<int, std::unique_ptr<Job>>& jobs() {
-  static std::map<int, std::unique_ptr<Job>> running;
+Handles<Job>& jobs() {
+  static Handles<Job> running;
   return running;
 }
 
 Value start(Request& request) {
-  static int last = 0;
   auto job = std::make_unique<Job>(find_call(request["name"].as<std::string>(), true),
                                    request.take("args"), request["spreads"].as<bool>());
-  jobs()[++last] = std::move(job);
-  return last;
+  return jobs().keep(std::move(job));
+}
+
+/// The time of day, which can be set back. A clock of std::chrono would link printf and the texts
+/// of all system errors, for a failure that cannot happen.
+double milliseconds() {
+  std::timespec now{};
+  (void)std::timespec_get(&now, TIME_UTC);
+  return (1e3 * static_cast<double>(now.tv_sec)) + (1e-6 * static_cast<double>(now.tv_nsec));
 }
 
 /// Works for about `ms`. Answers `{result}`, `{progress}`, or `{progress, batch}`; after a batch,
 /// the next step must bring its `results`.
 Value step(Request& request) {
-  using Clock = std::chrono::steady_clock;
-  const auto deadline = Clock::now() + std::chrono::milliseconds(request.integer("ms"));
-  Job& job = *jobs().at(request.integer("job"));
+  const double started = milliseconds();
+  const int allowed = request.integer("ms");
+  Job* running = jobs().find(request.integer("job"));
+  if (running == nullptr) fail(Code::kInternal, {"This job has ended."});
+  Job& job = *running;
   if (Batch* batch = std::exchange(job.run.batch, nullptr)) {
     for (Value& result : request.take("results").take<Value::List>()) {
       batch->results.push_back(result.take<Bytes>());
@@ -49,7 +58,7 @@ Value step(Request& request) {
   do {
     job.run.next.resume();
     if (!job.run.next) return object({{"result", job.task.result()}});
-  } while (job.run.batch == nullptr && Clock::now() < deadline);
+  } while (job.run.batch == nullptr && std::abs(milliseconds() - started) < allowed);
 
   Value out = object({{"progress", job.run.progress}});
   if (Batch* batch = job.run.batch) {
@@ -64,7 +73,7 @@ Value step(Request& request) {
 
 /// Frees a job, whether it has ended, failed or is being cancelled.
 Value end(Request& request) {
-  jobs().erase(request.integer("job"));
+  jobs().drop(request.integer("job"));
   return {};
 }
 

@@ -1,33 +1,30 @@
 #include "api/models.hpp"
 
-#include <map>
+#include <utility>
 
+#include "api/handles.hpp"
 #include "base/error.hpp"
 
 namespace granulearn::api {
 namespace {
 
-std::map<int, std::unique_ptr<Model>>& models() {
-  static std::map<int, std::unique_ptr<Model>> live;
+Handles<Model>& models() {
+  static Handles<Model> live;
   return live;
 }
 
 }  // namespace
 
-int keep_model(std::unique_ptr<Model> model) {
-  static int last = 0;
-  models()[++last] = std::move(model);
-  return last;
-}
+int keep_model(std::unique_ptr<Model> model) { return models().keep(std::move(model)); }
 
 Model& live_model(int handle) {
-  const auto found = models().find(handle);
-  if (found == models().end()) {
+  Model* model = models().find(handle);
+  if (model == nullptr) {
     fail(Code::kDisposed, {"This model has been disposed. Fit or load it again to use it."});
   }
-  return *found->second;
+  return *model;
 }
 
-void drop_model(int handle) { models().erase(handle); }
+void drop_model(int handle) { models().drop(handle); }
 
 }  // namespace granulearn::api

@@ -5,7 +5,7 @@ import * as small from "granulearn/predict";
 import { expect, test } from "vitest";
 import { root } from "../../scripts/run.js";
 import { failure } from "../support/failure.js";
-import { FLAT_BAND, FLAT_PRICE, flats, toCsv } from "../support/generate.js";
+import { FLAT_BAND, FLAT_PRICE, flats, tickets, toCsv } from "../support/generate.js";
 
 /** Everything that both entries can say about these rows. */
 function answers(model: Qfam | Iim | small.Qfam | small.Iim, rows: object[]) {
@@ -16,7 +16,7 @@ function answers(model: Qfam | Iim | small.Qfam | small.Iim, rows: object[]) {
     single: rows.map((row) => model.predictOne(row)),
     details:
       "classes" in model
-        ? [model.classes, model.probabilities(rows)]
+        ? [model.classes, model.probabilities(rows), model.probabilitiesOne(rows[0] ?? {})]
         : [model.intervals(rows), model.intervals(rows, { coverage: 0.5 })],
   };
 }
@@ -31,8 +31,8 @@ const rows = [
   { ...training[1], district: "ＳＯＵＴＨ", view: "cañón", listed: new Date(0) },
 ];
 
-const streamed = async () => {
-  const model = await Qfam.create(FLAT_BAND);
+const streamed = (type: typeof Qfam | typeof Iim, options: object) => async () => {
+  const model = await type.create(options);
   model.learn(training);
   return model;
 };
@@ -40,7 +40,8 @@ const streamed = async () => {
 test.each<[string, () => Promise<Qfam | Iim>]>([
   ["Qfam", () => Qfam.fit(training, FLAT_BAND)],
   ["Qfam as published", () => Qfam.fit(training, { ...FLAT_BAND, preset: "paper" })],
-  ["Qfam from a stream", streamed],
+  ["Qfam from a stream", streamed(Qfam, FLAT_BAND)],
+  ["Iim from a stream", streamed(Iim, FLAT_PRICE)],
   ["Iim", () => Iim.fit(training, FLAT_PRICE)],
   ["Iim as published", () => Iim.fit(training, { ...FLAT_PRICE, preset: "paper" })],
 ])("%s gives bit for bit the main entry's answers", async (_name, make) => {
@@ -49,6 +50,17 @@ test.each<[string, () => Promise<Qfam | Iim>]>([
     const shipped = await small.loadModel(file);
     expect(shipped).toBeInstanceOf(model instanceof Qfam ? small.Qfam : small.Iim);
     expect(answers(shipped, rows)).toEqual(answers(await loadModel(file), rows));
+  }
+});
+
+test("models that read text give bit for bit the main entry's answers", async () => {
+  const [taught, asked] = [tickets(400, 1), tickets(30, 2)];
+  for (const model of [
+    await Qfam.fit(taught, { ignore: ["hours"] }),
+    await Iim.fit(taught, { target: "hours", ignore: ["team"] }),
+  ]) {
+    expect(model.inputs).toEqual([{ name: "message", type: "text" }]);
+    expect(answers(await small.loadModel(model.save()), asked)).toEqual(answers(model, asked));
   }
 });
 
