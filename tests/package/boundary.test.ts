@@ -1,4 +1,6 @@
 // What crosses between JavaScript and the core, and what the package needs of its host.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import {
   checkData,
   createPool,
@@ -11,6 +13,7 @@ import {
   validate,
 } from "granulearn";
 import { expect, test } from "vitest";
+import { root } from "../../scripts/run.js";
 import { failure } from "../support/failure.js";
 import { FLAT_BAND, FLAT_PRICE, flats, range } from "../support/generate.js";
 import { inFreshNode } from "../support/node.js";
@@ -26,6 +29,7 @@ const LEADING: Record<string, unknown[]> = {
   explain: [row],
   globalStage: [],
   growth: [],
+  intervalOne: [row],
   learnOne: [row],
   nodes: [],
   partialDependence: [rows, "area"],
@@ -35,13 +39,18 @@ const LEADING: Record<string, unknown[]> = {
   rules: [],
   save: [],
 };
-const INTERNAL = ["constructor", "call", "dispose", "forgetLayout", "inputRows", "labelledRows"];
+
+// The declarations leave out what is internal.
+const declarations = ["predictor", "model", "qfam", "iim"]
+  .map((name) => readFileSync(join(root, "dist", `${name}.d.ts`), "utf8"))
+  .join("");
+const isPublic = (name: string) => name !== "dispose" && declarations.includes(`  ${name}(`);
 
 function methodsOf(object: object): string[] {
   const type = Object.getPrototypeOf(object);
   if (type === Object.prototype) return [];
   const own = Object.entries(Object.getOwnPropertyDescriptors(type))
-    .filter(([name, { value }]) => typeof value === "function" && !INTERNAL.includes(name))
+    .filter(([name, { value }]) => typeof value === "function" && isPublic(name))
     .map(([name]) => name);
   return [...own, ...methodsOf(type)];
 }
@@ -74,6 +83,10 @@ test.each(calls)("%s refuses an option that it does not have", async (_name, cal
     code: "invalid_option",
     option: "notAnOption",
   });
+});
+
+test("the methods above were found", () => {
+  expect(methodsOf(iim)).toEqual(expect.arrayContaining(["predict", "learn", "intervals"]));
 });
 
 test("a method can be the callback of Array.map", () => {
