@@ -14,7 +14,7 @@ namespace {
 
 using namespace tuning;
 
-struct Table {
+struct Source {
   const Inputs& inputs;
   std::span<const double> targets;
   std::optional<size_t> time_column;
@@ -78,7 +78,8 @@ Task<> calibrate(const GlobalFit& global, CrossFit& folds, const Plan& plan, siz
       co_await fit_novelty(global.x, distinct, folds.relevance, random).during(0.7, 1);
 }
 
-Task<Iim> fit_rows(const Table& table, std::vector<size_t> chosen, const Plan& plan, Notes& notes) {
+Task<Iim> fit_rows(const Source& table, std::vector<size_t> chosen, const Plan& plan,
+                   Notes& notes) {
   const Inputs& inputs = table.inputs;
   const Encoding encoding = co_await plan_encoding(inputs, table.targets, std::move(chosen),
                                                    table.time_column, plan, notes)
@@ -142,7 +143,7 @@ struct Backtest {
   Link link = Link::kIdentity;
 };
 
-Task<Backtest> backtest(const Table& table, size_t column, const Plan& plan) {
+Task<Backtest> backtest(const Source& table, size_t column, const Plan& plan) {
   std::vector<double> dates(table.inputs.rows());
   for (size_t i = 0; i < dates.size(); ++i) dates[i] = table.inputs.cells(i, column);
   const double origin = quantile(sorted(dates), 1 - kBacktestShare);
@@ -182,7 +183,7 @@ Task<Iim> fit(const Inputs& inputs, std::span<const double> targets, Options opt
   Plan plan = plan_for(std::move(options), targets.size());
   const std::optional<size_t> time = plan.trend ? series_column(inputs, targets) : std::nullopt;
   const std::optional<Inputs> blanked = time ? without_clocks(inputs, *time) : std::nullopt;
-  const Table table{blanked ? *blanked : inputs, targets, time};
+  const Source table{blanked ? *blanked : inputs, targets, time};
   if (!time) co_return co_await fit_rows(table, indices(targets.size()), plan, notes);
 
   // Under a link a trend compounds, so the link must also do well on the later rows.

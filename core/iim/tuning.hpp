@@ -75,6 +75,9 @@ inline constexpr double kLeastVariation = 0.3;
 /// A link is kept unless it does worse by this factor. Measured: links take the mean over nine sets
 /// from 1.10 to 1.05.
 inline constexpr double kLinkAllowance = 1.05;
+/// The first polynomial cannot read texts, so with one the link must win clearly. Measured: on job
+/// salaries it wins by 0.77, and the whole model then loses 5%.
+inline constexpr double kLinkAllowanceWithText = 0.7;
 /// Added to a standard target before its logarithm: a zero counts as a twentieth of the mean.
 inline constexpr double kLinkSoftening = 0.05;
 /// Newton's step under a link overshoots beyond about a factor of e.
@@ -171,7 +174,7 @@ inline constexpr Phase kNetwork{.premises = 0.02, .conclusions = 0.04, .checks =
 /// The budget is a base and so much for each cell. Measured: 1,500 a cell gains about 4% on the
 /// large sets, for half as much time again; and 180e6 for a small table 0.5% over 90e6.
 inline constexpr double kBaseWork = 45e6;
-inline constexpr double kSmallTableWork = 150e6;
+inline constexpr double kSmallTableWork = 180e6;
 inline constexpr double kWorkPerCell = 600;
 inline constexpr double kMostWork = 3e9;
 /// From here on a fold can feed more and sharper rules, in larger batches. Pairs of numbers below
@@ -220,8 +223,12 @@ inline constexpr size_t kBoxPatience = 60;
 /// Cells to read for each unit of the budget, which makes boxes at most a quarter of a fit.
 inline constexpr double kBoxWork = 0.3;
 /// Over all folds. Only tables with next to no noise get this far.
-inline constexpr size_t kMostBoxes = 2000;
+inline constexpr size_t kMostBoxes = 3000;
 inline constexpr double kLargestBoxStep = 3;
+/// So many of the strongest boxes are looked at again, and mended at this t-statistic, which chance
+/// reaches in one model of a thousand.
+inline constexpr size_t kMendedBoxes = 16;
+inline constexpr double kClearT = 4;
 
 // ---- Intervals ----
 

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "numeric/decimal_exponent.hpp"
+#include "numeric/exp_log.hpp"
 #include "numeric/statistics.hpp"
 
 namespace granulearn {
@@ -15,7 +17,8 @@ constexpr size_t kMostSlopes = 2;
 
 /// `value`, down to the decimal place of the first digit of `step`.
 double rounded(double value, double step) {
-  const double digits = 1 + std::floor(std::log10(std::abs(value))) - std::floor(std::log10(step));
+  if (!std::isnormal(value) || !std::isnormal(step)) return value;
+  const double digits = 1 + decimal_exponent(std::abs(value)) - decimal_exponent(step);
   return digits >= 1 ? round_to_digits(value, static_cast<int>(std::min(digits, 15.0))) : 0;
 }
 
@@ -45,7 +48,7 @@ double Wording::target(double value) const {
 
 double Wording::quantity_at(const iim::Feature& feature, double standard, double within) const {
   const double reading = feature.reading_at(standard);
-  const double stretch = feature.kind == Kind::kLog ? std::exp(reading) : 1;
+  const double stretch = feature.kind == Kind::kLog ? exponential(reading) : 1;
   const double step = stretch * feature.scale * within;
   const double cell = std::min(
       std::max(feature.kind == Kind::kLog ? stretch + feature.parameter : reading, feature.least),
@@ -108,7 +111,7 @@ double Wording::constant() const {
   const iim::Target& target = model_.target;
   const double constant = model_.polynomial.constant;
   if (target.link == iim::Link::kIdentity) return target.centre + (target.scale * constant);
-  return target.link == iim::Link::kLog ? constant + std::log(target.scale) : constant;
+  return target.link == iim::Link::kLog ? constant + logarithm(target.scale) : constant;
 }
 
 std::string Wording::polynomial() const {
@@ -219,7 +222,7 @@ std::string Wording::premise(const RuleSet& set, size_t rule, Row row) const {
   for (size_t j = 0; j < surprise.size(); ++j) {
     const iim::Feature& feature = model_.features[set.inputs[j]];
     const double middle = summary.middle[j];
-    surprise[j] = (middle * middle / 2) - std::log(0.1 + summary.spread[j]);
+    surprise[j] = (middle * middle / 2) - logarithm(0.1 + summary.spread[j]);
     if (!feature.is_flag()) continue;
     // Most rows lack any one of many categories, which says little.
     const bool of_two = feature.kind == Kind::kLevel && schema_.level_count(feature.column) == 2;

@@ -41,12 +41,10 @@ void merge_into(std::vector<Box>& boxes, Box box) {
 }
 
 void mend_strongest(std::vector<Box>& boxes, size_t rows, Objective& objective) {
-  constexpr size_t kMended = 16;
-  constexpr double kClearT = 4;
   std::vector<double> sizes(boxes.size());
   for (size_t k = 0; k < sizes.size(); ++k) sizes[k] = std::abs(boxes[k].conclusion);
   const std::vector<size_t> order = descending_order_of(sizes);
-  for (size_t k = 0; k < std::min(order.size(), kMended); ++k) {
+  for (size_t k = 0; k < std::min(order.size(), kMendedBoxes); ++k) {
     Box& box = boxes[order[k]];
     std::vector<size_t> inside;
     double errors = 0;

@@ -84,17 +84,16 @@ bool BoxSearch::best_side(BinRange& side) const {
   Floats all{};
   for (size_t b = 0; b <= rows_.edges(inputs_[0]).size(); ++b)
     all += load(&histograms_(0, b * kFloats));
-  const float prior = prior_;
   const auto fewest = static_cast<float>(kFewestBoxRows);
-  float best = all[kError] * all[kError] / (all[kSlope] + prior) * kLeastSideGain;
+  float best = all[kError] * all[kError] / (all[kSlope] + prior_) * kLeastSideGain;
   bool found = false;
   for (size_t k = 0; k < inputs_.size(); ++k) {
     const size_t last = rows_.edges(inputs_[k]).size();
     const auto consider = [&](Floats sum, size_t from, size_t to) {
       const float squared = sum[kError] * sum[kError];
-      if (squared <= best * (sum[kSlope] + prior) || sum[kCount] < fewest) return;
+      if (squared <= best * (sum[kSlope] + prior_) || sum[kCount] < fewest) return;
       if (sum[kCount] == all[kCount] || sum[kSlope] <= 0) return;
-      best = squared / (sum[kSlope] + prior);
+      best = squared / (sum[kSlope] + prior_);
       side = {inputs_[k], static_cast<std::uint8_t>(from), static_cast<std::uint8_t>(to)};
       found = true;
     };

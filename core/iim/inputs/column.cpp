@@ -1,10 +1,8 @@
 #include "iim/inputs/column.hpp"
 
-#include <numbers>
-
 #include "base/text.hpp"
 #include "iim/tuning.hpp"
-#include "numeric/exp_log.hpp"
+#include "numeric/decimal_exponent.hpp"
 #include "numeric/statistics.hpp"
 #include "prep/calendar.hpp"
 
@@ -31,9 +29,7 @@ double deviation(std::span<const double> values, double centre, double unit) {
 }
 
 double power_of_ten_below(double value) {
-  // The factor keeps an exact power from falling to the next by rounding.
-  const double exponent = std::floor(granulearn::logarithm(value * 1.0001) / std::numbers::ln10);
-  return parse_plain(concat({"1e", exponent}));
+  return parse_plain(concat({"1e", decimal_exponent(value)}));
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ Task<double> pilot_error(const Target& target, std::span<const double> values, c
   co_return (co_await choose_polynomial(global.x, targets, global.features, plan, true)).error;
 }
 
-Task<Target> choose_target(const Encoding& encoding, Plan plan, bool is_series,
+Task<Target> choose_target(const Encoding& encoding, Plan plan, bool is_series, bool has_text,
                            const GlobalFit& global) {
   Target target = plain_target(encoding.target, is_series ? kLongestForecast : 1);
   if (!plan.bounds && !plan.link) co_return target;
@@ -44,7 +44,8 @@ Task<Target> choose_target(const Encoding& encoding, Plan plan, bool is_series,
   if (!plan.link || linked.link == Link::kIdentity) co_return target;
   const double stretch = stretch_of(linked, values) / target.scale;
   const double error = co_await pilot_error(linked, values, plan, global).during(0.5, 1);
-  if (!(std::sqrt(error / plain) * stretch < kLinkAllowance)) co_return target;
+  if (!(std::sqrt(error / plain) * stretch < (has_text ? kLinkAllowanceWithText : kLinkAllowance)))
+    co_return target;
   target.link = linked.link;
   target.centre = linked.centre;
   target.scale = linked.scale;
@@ -126,7 +127,8 @@ Task<> fit_global(const Inputs& inputs, const Encoding& encoding, const Plan& pl
       std::min({encoding.distinct, total, std::max(kSurveyRows, 8 * encoding.features.size())});
   out.features = encoding.features;
   out.x = co_await encode_rows(inputs, encoding, out.features, sample).during(0, 0);
-  out.target = co_await choose_target(encoding, plan, is_series, out).during(0, 0.1);
+  const bool has_text = plan.words && std::ranges::count(inputs.kinds, InputKind::kText) > 0;
+  out.target = co_await choose_target(encoding, plan, is_series, has_text, out).during(0, 0.1);
   for (size_t i = 0; i < total; ++i)
     out.y.push_back(static_cast<float>(out.target.standard(encoding.targets[i])));
   std::vector<float> targets = linear_targets(out, sample);
