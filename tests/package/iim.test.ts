@@ -223,6 +223,15 @@ test("the words of a text move a prediction", async () => {
   const model = await Iim.fit(jobs);
   expect(Math.abs(model.predictOne({ title: "senior cook of ward 500" }) - 60)).toBeLessThan(3);
   expect(model.rules().global.words[0]?.words[0]?.word).toBe("senior");
+
+  // Without its rows, it keeps a word that the later ones lack.
+  const loaded = (await loadModel(model.save())) as Iim;
+  for (let i = 0; i < 1000; i++) {
+    const title = `${pick(["junior", "chief"])} ${pick(["cook", "nurse"])} of ward ${i % 97}`;
+    loaded.learnOne({ title, pay: 40 + (title.includes("chief") ? 35 : 0) + normal(random) });
+  }
+  expect(loaded.predictOne({ title: "senior cook of ward 5" })).toBeGreaterThan(53);
+  expect(Math.abs(loaded.predictOne({ title: "chief cook of ward 5" }) - 75)).toBeLessThan(3);
 });
 
 test("a stream starts empty, takes a late column, and does not depend on its batches", async () => {

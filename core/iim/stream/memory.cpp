@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/text.hpp"
 #include "iim/tuning.hpp"
 #include "prep/tokens.hpp"
 
@@ -40,7 +41,7 @@ size_t memory_capacity(size_t columns, std::optional<double> half_life) {
 
 Example rehearse(const Iim& model, size_t columns, Random& random) {
   using Kind = Feature::Kind;
-  Example out{.cells = std::vector(columns, kMissing)};
+  Example out{.cells = std::vector(columns, kMissing), .made_up = true};
   std::vector<size_t> flags(columns);
   for (const Feature& feature : model.features) {
     double& cell = out.cells[feature.column];
@@ -61,6 +62,13 @@ Example rehearse(const Iim& model, size_t columns, Random& random) {
   }
   for (size_t j = 0; j < columns; ++j) {
     if (flags[j] == 1 && out.cells[j] <= 1) out.cells[j] = static_cast<double>(random.below(2));
+  }
+  for (const global::Words& words : model.additive.words) {
+    std::string text;
+    for (size_t k = 2 + random.below(3); k > 0 && words.spelled.size() > 0; --k)
+      text += concat({words.spelled[random.below(words.spelled.size())], " "});
+    out.cells[words.column] = static_cast<double>(out.texts.size());
+    out.texts.push_back(text);
   }
   if (const Trend& trend = model.trend; trend.exists())
     out.cells[trend.column] = trend.first + (random.uniform() * (trend.last - trend.first));

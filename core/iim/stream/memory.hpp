@@ -14,10 +14,11 @@ struct Example {
   std::vector<double> cells;  ///< Those of columns that came later are missing.
   Strings texts;
   double target = 0;
-  double arrival = 0;  ///< The rows learned before it; 0 for those of a fit.
+  double arrival = 0;    ///< The rows learned before it; 0 for those of a fit.
+  bool made_up = false;  ///< By `rehearse`.
 
   [[nodiscard]] Row row() const { return {cells, &texts}; }
-  void persist(Archive& archive) { archive(cells, texts, target, arrival); }
+  void persist(Archive& archive) { archive(cells, texts, target, arrival, made_up); }
 };
 
 /// Copies the first `kinds.size()` cells.
@@ -29,7 +30,7 @@ struct Example {
 [[nodiscard]] size_t memory_capacity(size_t columns, std::optional<double> half_life);
 
 /// Made-up rows for a model that has none, with its own answers as their targets, so that a refit
-/// keeps what it knew. Each cell is drawn by itself.
+/// keeps what it knew. Each cell is drawn by itself, and a text is a few of the words it knows.
 ///
 /// A. Robins (1995), "Catastrophic forgetting, rehearsal and pseudorehearsal", Connection Science
 /// 7(2).

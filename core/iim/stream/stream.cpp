@@ -127,8 +127,11 @@ void Stream::end_trial(Iim& model) {
     return;
   }
 
-  // A model of many more rows, such as a large fit, stays until it is beaten.
-  const bool knows_less = 5 * next.report.rows < 4 * model.report.rows;
+  // A model of many more rows, such as a large fit, stays until it is beaten. So does one whose
+  // own rows are gone, for as long as many of the challenger's are made up.
+  const auto made_up = static_cast<size_t>(std::ranges::count(memory_, true, &Example::made_up));
+  const bool knows_less =
+      5 * next.report.rows < 4 * model.report.rows || 4 * made_up > memory_.size();
   if (knows_less && !(own.error < kUpsetGain * rival.error)) return;
   model = std::move(next);
   tracker_ = std::move(tracker);
