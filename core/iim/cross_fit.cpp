@@ -112,6 +112,7 @@ class CrossFitter {
     std::erase_if(chosen, [&](size_t row) { return row >= distinct_; });
     const Grid<float> x = global_.x.take(chosen);
     std::vector<float> targets;
+    targets.reserve(chosen.size());
     for (const size_t row : chosen) targets.push_back(linear_target(objective, row));
     const PolynomialFit fit = co_await choose_polynomial(x, targets, global_.features, plan_);
     const Polynomial other = co_await refit(objective, chosen, fit.polynomial.terms, fit.ridge);

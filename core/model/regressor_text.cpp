@@ -190,6 +190,23 @@ std::string Wording::condition(const iim::Feature& feature, double middle, doubl
 std::string Wording::condition(const iim::Side& side, Row row) const {
   const iim::Feature& feature = model_.features[side.input];
   if (feature.is_flag()) return flag_condition(feature, side.low > 0, row);
+  if (feature.kind == Kind::kScore) {
+    // Scores mean nothing to a reader, so the categories inside are named: the row's, or a few.
+    constexpr size_t kNamed = 4;
+    std::string names;
+    size_t count = 0;
+    for (size_t code = 0; code < feature.scores.size(); ++code) {
+      const auto cell = static_cast<double>(code);
+      const float score = feature.standard(cell);
+      if (!(side.low < score && score <= side.high)) continue;
+      if (row.size() > 0 && row[feature.column] != cell) continue;
+      const Value label = count < kNamed ? schema_.cell_value(feature.column, cell) : Value();
+      if (count < kNamed && label.is_null()) continue;
+      if (count++ < kNamed) names += concat({count == 1 ? "" : " or ", label.text()});
+    }
+    if (count > kNamed) names += concat({" or one of ", count - kNamed, " more"});
+    return count == 0 ? "" : concat({schema_.feature_name(feature.column), " is ", names});
+  }
   const double cell = row.size() > 0 ? row[feature.column] : 0;
   const double value = feature.is_quantity() || std::isnan(cell) ? cell : feature.read(cell);
   std::string text;

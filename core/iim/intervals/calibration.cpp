@@ -15,6 +15,7 @@ using namespace tuning;
 /// Knots over the scores, closer together toward the ends, where the size of errors changes most.
 Polyline knots_for(std::span<const HeldRow> held) {
   std::vector<double> scores;
+  scores.reserve(held.size());
   for (const HeldRow& row : held) scores.push_back(row.score);
   scores = sorted(std::move(scores));
   Polyline knots;

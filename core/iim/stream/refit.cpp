@@ -14,6 +14,7 @@ Task<std::optional<Iim>> fit_memory(Refit::Job job) {
   Inputs inputs{.kinds = {job.kinds.begin(), job.kinds.end()}};
   const Options options = *job.options;
   std::vector<double> arrivals;
+  arrivals.reserve(job.memory->size());
   for (const Example& example : *job.memory) arrivals.push_back(example.arrival);
   std::vector<size_t> order = order_of(arrivals);
   std::erase_if(order, [&](size_t k) { return arrivals[k] < job.since; });

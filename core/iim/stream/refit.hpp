@@ -23,7 +23,12 @@ class Refit {
   Refit() = default;
   Refit(const Refit& /*other*/) {}
   Refit(Refit&& other) noexcept { other.cancel(); }
-  Refit& operator=(Refit /*other*/) {
+  Refit& operator=(const Refit& other) {
+    if (this != &other) cancel();
+    return *this;
+  }
+  Refit& operator=(Refit&& other) noexcept {
+    other.cancel();
     cancel();
     return *this;
   }

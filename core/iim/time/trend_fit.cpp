@@ -75,6 +75,7 @@ std::vector<Knot> knots_of(const Objective& objective, std::span<const double> d
                            std::vector<size_t>& knot_of) {
   const std::vector<size_t> order = order_of(dates);
   std::vector<double> rising;
+  rising.reserve(order.size());
   for (const size_t row : order) rising.push_back(dates[row]);
   std::vector<size_t> ends = bin_starts(rising, kMostKnots, kFewestRows);
   ends.push_back(order.size());
