@@ -83,6 +83,35 @@ describe.each(cases)("$name", ({ type, base }) => {
     );
   });
 
+  test("after a fit it learns the same, however the rows are cut, saved and loaded", async () => {
+    const more = flats(300, 3);
+    const [single, first] = [await trained(flats(80, 4)), await trained(flats(80, 4))];
+    for (const row of more) single.learnOne(row);
+    let model = first;
+    for (const [from, to] of [
+      [0, 1],
+      [1, 170],
+      [170, 171],
+      [171, 300],
+    ]) {
+      model.learn(more.slice(from, to));
+      model = await loadModel(model.save({ resume: true }));
+    }
+    expect(model.predict(fresh)).toEqual(single.predict(fresh));
+    expect(single.predict(fresh)).not.toEqual((await trained(flats(80, 4))).predict(fresh));
+  });
+
+  test("a stream refuses to answer before its first row, and learns on after a plain save", async () => {
+    const stream: Model = await type.create(base);
+    expect(await failure(() => stream.predict(fresh))).toMatch(/^too_few_rows/);
+    stream.learn(training.slice(0, 100));
+    const model = await loadModel(stream.save());
+    const before = model.predict(fresh);
+    model.learn(training.slice(100));
+    expect(model.predict(fresh)).not.toEqual(before);
+    expect(model.predict(fresh).some((value) => Number.isNaN(value))).toBe(false);
+  });
+
   test("rows without a target are skipped and counted", async () => {
     const blanked = training.map((row, i) => (i < 7 ? { ...row, [base.target]: null } : row));
     const model = await trained(blanked);

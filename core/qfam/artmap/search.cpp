@@ -1,6 +1,7 @@
 // The inner loops of `Boxes`.
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cassert>
 #include <cmath>
 

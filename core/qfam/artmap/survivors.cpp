@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/inputs.hpp"
 #include "base/task.hpp"
@@ -100,8 +101,8 @@ bool Merger::step(Search& search) {
     ++next_;
     return true;
   }
-  std::vector<std::uint8_t> stays;
-  for (const int label : labels_) stays.push_back(label >= 0 ? 1 : 0);
+  std::vector<std::uint8_t> stays(labels_.size());
+  for (size_t node = 0; node < stays.size(); ++node) stays[node] = labels_[node] >= 0 ? 1 : 0;
   network.keep(stays);
   network.round_q();
   return false;

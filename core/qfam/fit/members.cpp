@@ -1,6 +1,7 @@
 #include "qfam/fit/members.hpp"
 
 #include <array>
+#include <utility>
 
 #include "base/random.hpp"
 #include "qfam/artmap/survivors.hpp"

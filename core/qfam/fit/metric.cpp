@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "numeric/exp_log.hpp"
 #include "numeric/statistics.hpp"
@@ -16,9 +17,9 @@ std::vector<Gain> gains_from(std::span<const double> weights, std::span<const do
                              double length) {
   // How much an axis parts rows. One on which nearly all rows agree is still kept if it is heavy,
   // and no axis counts for so much that the others are dropped beside it.
-  std::vector<double> effects;
+  std::vector<double> effects(weights.size());
   for (size_t axis = 0; axis < weights.size(); ++axis) {
-    effects.push_back(std::min(weights[axis] * (spreads[axis] + 0.03), 3.0));
+    effects[axis] = std::min(weights[axis] * (spreads[axis] + 0.03), 3.0);
   }
   std::vector<size_t> kept = descending_order_of(effects);
   double spare = tuning::kDroppedEffect * sum(effects);

@@ -1,6 +1,7 @@
 #include "qfam/fit/training.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cassert>
 #include <cmath>
 #include <utility>
@@ -265,8 +266,8 @@ Task<Trained> Fit::grow(Options asked, double share) {
     work.options.vigilance = work.options.vigilance.value_or(
         std::round(1e4 * (1 - (tuning::kUnitsPerBox * metric.unit))) / 1e4);
   } else {
-    std::vector<Gain> gains;
-    for (size_t axis = 0; axis < layout.weights.size(); ++axis) gains.push_back({axis, kWhole});
+    std::vector<Gain> gains(layout.weights.size());
+    for (size_t axis = 0; axis < gains.size(); ++axis) gains[axis] = {axis, kWhole};
     std::ranges::fill(work.networks, Network(std::move(gains), true));
   }
   committee.options = work.options;

@@ -1,8 +1,10 @@
 #include "qfam/space/layout.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "base/random.hpp"
 #include "numeric/exp_log.hpp"
@@ -152,8 +154,8 @@ void add_rate_axes(Layout& layout, const TrainingSet& set, size_t input,
     }
     return total;
   };
-  std::vector<double> variances;
-  for (size_t k = 0; k < labels.size(); ++k) variances.push_back(covariance(k, k));
+  std::vector<double> variances(labels.size());
+  for (size_t k = 0; k < labels.size(); ++k) variances[k] = covariance(k, k);
   std::vector<size_t> chosen;
   for (const size_t k : descending_order_of(variances)) {
     // Beside a chosen class, one adds nothing if its rates vary a twentieth as much, or if their

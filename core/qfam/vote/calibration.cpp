@@ -1,6 +1,7 @@
 #include "qfam/vote/calibration.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 

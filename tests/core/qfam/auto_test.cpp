@@ -253,8 +253,8 @@ TEST_CASE("the boxes see the hour of a date") {
 
 TEST_CASE("copies of rows do not make the vote overconfident") {
   const Problem train = generate(300, 6, 1, circle(0.25));
-  std::vector<size_t> five_times;
-  for (size_t i = 0; i < 5 * train.rows(); ++i) five_times.push_back(i % train.rows());
+  std::vector<size_t> five_times = indices(5 * train.rows());
+  for (size_t& row : five_times) row %= train.rows();
   CHECK(log_loss(fit(train.take(five_times)), generate(1000, 6, 2, circle(0.25))) < 0.72);
 }
 

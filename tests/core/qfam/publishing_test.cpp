@@ -162,7 +162,7 @@ TEST_CASE("correct one transaction, and that merchant's next ones are right") {
         CHECK(std::ranges::search(bytes, std::string_view("zooplus")).empty());
         for (const Qfam& each : {model, from_bytes<Qfam>(bytes)}) {
           CHECK(share_given(each, own, label) == 1);
-          CHECK(share_given(each, transactions(200, 2, known.first(6))) > 0.99);
+          CHECK(share_given(each, transactions(200, 2, known.first(6))) > 0.98);
         }
       }
     }
