@@ -113,6 +113,21 @@ TEST_CASE("each of 20,000 categories has its own weight, and an unseen one has n
     CHECK(score_of(model, {cell}) == model.intercept[0]);
 }
 
+TEST_CASE("a new label gets most of the effect of the words that it shares with known ones") {
+  const std::vector<std::string> shops = {"Petrolux", "Corner Bakery", "City Metro", "Taxicab"};
+  const Sample sample = sample_of(400, {InputKind::kCategory, InputKind::kText}, 1,
+                                  [&](Cells cells, Strings& texts, Random&) {
+                                    const auto code = static_cast<size_t>(cells[0] * 32);
+                                    const std::string branch = std::to_string(code / 4);
+                                    cells[0] = static_cast<double>(code);
+                                    cells[1] = text_cell(texts, shops[code % 4] + " " + branch);
+                                    return code % 2 == 1 ? 10.0 : 0.0;
+                                  });
+  Strings texts;
+  const std::vector<double> cells = {32, text_cell(texts, "Corner Bakery 999")};
+  CHECK(scores_of(fitted(sample), {cells, &texts})[0] > 7.5);  // From a mean of 5.
+}
+
 TEST_CASE("a date gives its hour and weekday, also beyond the training rows") {
   const auto busy = [](double date) {
     return (phase_of(Cycle::kDay, date) >= 0.5 ? 1.0 : 0) +
