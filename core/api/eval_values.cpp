@@ -7,8 +7,6 @@
 namespace granulearn::api {
 namespace {
 
-Value or_null(double number) { return std::isnan(number) ? Value() : number; }
-
 /// `out` with each of `values` under its score's name.
 Value with_scores(Value out, TargetKind kind, const auto& values, auto&& convert) {
   for (size_t s = 0; s < values.size(); ++s) out.at(score_names(kind)[s]) = convert(values[s]);
@@ -61,6 +59,8 @@ Value details_of(const Evaluation& evaluation) {
 }
 
 }  // namespace
+
+Value or_null(double number) { return std::isnan(number) ? Value() : number; }
 
 Value value_of(const OperatingPoint& point) {
   return object({{"threshold", point.threshold},

@@ -6,6 +6,8 @@
 
 namespace granulearn::api {
 
+/// Null for NaN, which stands for a score that there were no rows for.
+[[nodiscard]] Value or_null(double number);
 [[nodiscard]] Value value_of(const OperatingPoint& point);
 [[nodiscard]] Value value_of(const Estimate& estimate);
 [[nodiscard]] Value value_of(const Importances& importances);

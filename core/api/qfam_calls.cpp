@@ -1,6 +1,6 @@
 #include <array>
-#include <cmath>
 
+#include "api/eval_values.hpp"
 #include "api/models.hpp"
 #include "api/request.hpp"
 #include "model/classifier.hpp"
@@ -26,9 +26,7 @@ Value growth(Request& request) {
                  });
 }
 
-Value or_null(double number) { return std::isnan(number) ? Value() : Value(number); }
-
-Value report(Request& request) {
+Value fit_report(Request& request) {
   const qfam::Committee& committee = request.model_as<Classifier>().learner().committee();
   const qfam::Report& found = committee.report;
   const bool blends = !committee.stage.empty();
@@ -43,7 +41,7 @@ Value report(Request& request) {
                  {"noise", committee.plan.soft_vote ? double{committee.rule.noise} : 0}});
 }
 
-Value recent(Request& request) {
+Value recent_classes(Request& request) {
   const qfam::Record& record = request.model_as<Classifier>().learner().record();
   return object({{"rows", record.rows},
                  {"accuracy", record.rows > 0 ? record.accuracy : Value()},
@@ -68,8 +66,8 @@ Calls qfam_calls() {
       {.name = "nodeCount", .call = node_count},
       {.name = "nodes", .call = nodes},
       {.name = "growth", .call = growth},
-      {.name = "fitReport", .call = report},
-      {.name = "recentClasses", .call = recent},
+      {.name = "fitReport", .call = fit_report},
+      {.name = "recentClasses", .call = recent_classes},
       {.name = "correct", .call = correct},
       {.name = "prune", .call = prune},
   });

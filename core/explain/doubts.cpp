@@ -6,8 +6,6 @@
 namespace granulearn {
 namespace {
 
-using Column = Population::Column;
-
 /// A column that lacks fewer of its cells is one that rows are expected to have.
 constexpr float kSeldomMissing = 0.1F;
 /// How far a row may be from its nearest group, for each number that it has and two more. On 18
@@ -15,7 +13,7 @@ constexpr float kSeldomMissing = 0.1F;
 constexpr float kReach = 0.09F;
 
 /// The row says nothing in this column that the model has learned.
-bool is_blank(double cell, const Column& column) {
+bool is_blank(double cell, const Population::Column& column) {
   if (column.kind != InputKind::kCategory || cell != kUnseen) return std::isnan(cell);
   return column.values.empty() || column.values[0] != kUnseen;
 }
@@ -27,7 +25,7 @@ bool is_empty(Row row, const Population& population, const shapley::Players& pla
   for (const std::vector<size_t>& features : players) {
     // Of a column that is both a category and a text, the text is the one to go by.
     const size_t j = features.back();
-    const Column& column = population.columns[j];
+    const Population::Column& column = population.columns[j];
     all_missing = all_missing && std::isnan(row[j]);
     if (column.missing >= kSeldomMissing) continue;
     ++expected;
@@ -38,7 +36,7 @@ bool is_empty(Row row, const Population& population, const shapley::Players& pla
 
 /// Beyond the range by more than its whole width; or, where all values are well clear of 0, smaller
 /// than an eighth of the least, as kilograms are among grams.
-bool is_far_out(double cell, const Column& column) {
+bool is_far_out(double cell, const Population::Column& column) {
   const auto [low, high] = column.range;
   const double half_width = (high / 2) - (low / 2);
   if (!(half_width > 0)) return false;
@@ -58,7 +56,7 @@ bool is_far_from_groups(Row row, const Population& population) {
   std::vector<Place> places;
   places.reserve(row.size());
   for (size_t j = 0; j < row.size(); ++j) {
-    const Column& column = population.columns[j];
+    const Population::Column& column = population.columns[j];
     if (column.kind != InputKind::kNumber || std::isnan(row[j]) || column.values.size() < 8)
       continue;
     places.push_back(

@@ -12,7 +12,7 @@ namespace granulearn {
 namespace {
 
 /// On this many rows, the standard error of kappa is 1 / sqrt(rows) = 0.011.
-constexpr size_t kSampleRows = 8192;
+constexpr size_t kTimedRows = 8192;
 /// The least kappa of a time series whose rows come in order. For a normal target it is an
 /// autocorrelation of sin(pi kappa / 2) = 0.08.
 constexpr double kLeastInOrder = 0.05;
@@ -38,7 +38,7 @@ double serial_dependence(std::span<const double> times, std::span<const double> 
   // The sample is shuffled, so rows of one time are not neighbours merely by their place in a file.
   std::vector<double> when;
   std::vector<double> labels;
-  for (const size_t row : Random(1).sample(times.size(), kSampleRows)) {
+  for (const size_t row : Random(1).sample(times.size(), kTimedRows)) {
     if (std::isnan(times[row]) || std::isnan(targets[row])) continue;
     when.push_back(times[row]);
     labels.push_back(targets[row]);

@@ -1,5 +1,6 @@
 // What a space keeps of its columns, and its part of a model file.
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 #include <limits>
 
@@ -7,11 +8,6 @@
 #include "qfam/space/space.hpp"
 
 namespace granulearn::qfam {
-namespace {
-
-constexpr double kLargest = std::numeric_limits<double>::max();
-
-}  // namespace
 
 double simplest_between(double low, double high) {
   if (low <= 0 && high >= 0) return 0;
@@ -58,8 +54,8 @@ void Column::note(InputKind cell_kind, double value) {
 }
 
 double Column::simplest(double from, double to) const {
-  from = std::max(from, -kLargest);
-  to = std::min(to, kLargest);
+  from = std::max(from, -DBL_MAX);
+  to = std::min(to, DBL_MAX);
   const double unit = kind == InputKind::kDate ? kDay : 1;
   return std::clamp(simplest_between(from / unit, to / unit) * unit, from, to);
 }
@@ -76,7 +72,7 @@ void Column::persist(Archive& archive) {
   archive(kind, fill, low, high, learned);
   archive.require(kind <= InputKind::kText && learned.size() <= kMaxLevels);
   if (std::isnan(fill)) return;
-  archive.require(-kLargest <= low && low <= fill && fill <= high && high <= kLargest);
+  archive.require(-DBL_MAX <= low && low <= fill && fill <= high && high <= DBL_MAX);
   archive.require(!is_category() || fill == kUnseen || knows(fill));
 }
 

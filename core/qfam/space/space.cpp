@@ -1,6 +1,7 @@
 #include "qfam/space/space.hpp"
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 #include <limits>
 
@@ -9,8 +10,6 @@
 
 namespace granulearn::qfam {
 namespace {
-
-constexpr double kLargest = std::numeric_limits<double>::max();
 
 /// How far beyond 0 and 1 a place can be, and how far a linear scale goes on straight.
 constexpr double kAutoReach = 2;
@@ -27,7 +26,7 @@ double half_range(const Axis& axis) {
 /// different magnitudes stay apart.
 double squeeze(double excess, double reach) {
   int exponent = 0;
-  const double fraction = std::frexp(1 + std::min(excess, kLargest), &exponent);
+  const double fraction = std::frexp(1 + std::min(excess, DBL_MAX), &exponent);
   const double doublings = exponent - 2 + (2 * fraction);
   return reach * doublings / (doublings + reach);
 }
@@ -107,7 +106,7 @@ double Space::value_at(const Axis& axis, double place, bool greatest) const {
     const double excess = untail(under ? places.front() - place : place - places.back(), linear);
     const double half = under ? (axis.knots.front() / 2) - (excess * half_range(axis))
                               : (axis.knots.back() / 2) + (excess * half_range(axis));
-    return std::clamp(2 * half, -kLargest, kLargest);
+    return std::clamp(2 * half, -DBL_MAX, DBL_MAX);
   }
   size_t above = 0;
   while (places[above] < place) ++above;

@@ -13,8 +13,8 @@ namespace {
 using enum Leak::Relation;
 
 /// Normal columns, a target that leans on the first two, and a last column to put a leak in.
-struct Rows {
-  Rows(size_t count, size_t width, std::uint64_t seed = 1)
+struct Suspects {
+  Suspects(size_t count, size_t width, std::uint64_t seed = 1)
       : inputs{.kinds = std::vector(width, InputKind::kNumber), .cells = {count, width}},
         last(width - 1),
         random(seed) {
@@ -53,7 +53,7 @@ struct Rows {
 
 TEST_CASE("a number restated on another scale, with a little noise, or in bands is a leak") {
   for (const size_t count : {60, 5000}) {
-    Rows rows(count, 6);
+    Suspects rows(count, 6);
     const auto noisy = [&](double y) { return y + (0.01 * rows.random.normal()); };
     const auto band = [](double y) { return std::fmod(std::floor(y) * 7, 31); };
     CHECK(rows.is_last_alone(rows.leaks_with(InputKind::kNumber, [](double y) { return 1 / y; })));
@@ -66,7 +66,7 @@ TEST_CASE("a number restated on another scale, with a little noise, or in bands 
 
 TEST_CASE("a class restated as codes, as a range, or by a missing cell is a leak, however rare") {
   for (const double cut : {20.0, 23.0}) {
-    Rows rows(3000, 6);
+    Suspects rows(3000, 6);
     rows.classify(cut);
     const auto draw = [&] { return rows.random.uniform(); };
     const auto codes = [&](double y) { return y + (2 * std::floor(3 * draw())); };
@@ -80,7 +80,7 @@ TEST_CASE("a class restated as codes, as a range, or by a missing cell is a leak
 
 TEST_CASE("two columns that give the target by arithmetic are found, among many, after rounding") {
   for (const Leak::Relation relation : {kSum, kDifference, kProduct, kQuotient}) {
-    Rows rows(200, 300);
+    Suspects rows(200, 300);
     for (size_t i = 0; i < 200; ++i) {
       const double a = rows.inputs.cells(i, 250);
       const double b = rows.inputs.cells(i, 40);
@@ -98,7 +98,7 @@ TEST_CASE("two columns that give the target by arithmetic are found, among many,
 
 TEST_CASE("strong but honest columns are no leak, in tables of any size") {
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
-    Rows rows(2 + (seed * seed), 30, seed);
+    Suspects rows(2 + (seed * seed), 30, seed);
     const auto close = [&](double y) { return y + (0.4 * rows.random.normal()); };
     CHECK(rows.leaks_with(InputKind::kNumber, close).empty());
     rows.classify(seed % 2 == 0 ? 20 : 22.5);
@@ -107,7 +107,7 @@ TEST_CASE("strong but honest columns are no leak, in tables of any size") {
 }
 
 TEST_CASE("copies of rows, and rows of zeros, do not make every column a leak") {
-  Rows rows(100, 5);
+  Suspects rows(100, 5);
   rows.classify(20);
   std::vector<size_t> chosen = indices(4000);
   std::vector<double> targets(chosen.size());
@@ -117,7 +117,7 @@ TEST_CASE("copies of rows, and rows of zeros, do not make every column a leak") 
   }
   CHECK(find_leaks(rows.inputs.take(chosen), targets, true).empty());
 
-  Rows idle(2000, 5);
+  Suspects idle(2000, 5);
   for (size_t i = 0; i < 1960; ++i) {
     idle.targets[i] = 0;
     for (double& cell : idle.inputs.cells.row(i)) cell = 0;

@@ -12,15 +12,15 @@ namespace {
 
 using enum InputKind;
 
-struct Rows {
+struct People {
   Inputs inputs;
   std::vector<double> labels;
 };
 
 /// Two numbers that go together, a category, and a text with a name that no other row has. One row
 /// in fifty is of class 1, and lies far out.
-Rows make_rows(size_t count) {
-  Rows rows{.inputs = {{kNumber, kNumber, kCategory, kText}, {count, 4}}};
+People make_rows(size_t count) {
+  People rows{.inputs = {{kNumber, kNumber, kCategory, kText}, {count, 4}}};
   Random random(1);
   for (size_t i = 0; i < count; ++i) {
     const bool rare = i % 50 == 0;
@@ -35,7 +35,7 @@ Rows make_rows(size_t count) {
   return rows;
 }
 
-Census streamed(const Rows& rows, size_t from, Census census = {}) {
+Census streamed(const People& rows, size_t from, Census census = {}) {
   for (size_t i = from; i < rows.labels.size(); ++i) {
     census.observe(rows.inputs.row(i), rows.inputs.kinds, rows.labels[i], true);
   }
@@ -50,7 +50,7 @@ Bytes published(Census census, std::span<const InputKind> kinds) {
 }
 
 TEST_CASE("rows drawn from a population are like those that it was made of") {
-  const Rows rows = make_rows(3000);
+  const People rows = make_rows(3000);
   const Census half(rows.inputs.take(indices(1500)), std::span(rows.labels).first(1500), true);
   for (const Census& census :
        {Census(rows.inputs, rows.labels, true), streamed(rows, 0), streamed(rows, 1500, half)}) {
@@ -76,7 +76,7 @@ TEST_CASE("rows drawn from a population are like those that it was made of") {
 }
 
 TEST_CASE("a published population holds no row's number, and no word of one row") {
-  const Rows rows = make_rows(200);
+  const People rows = make_rows(200);
   for (const Census& census : {Census(rows.inputs, rows.labels, true), streamed(rows, 0)}) {
     const Bytes file = published(census, rows.inputs.kinds);
     const std::string text(file.begin(), file.end());
@@ -91,7 +91,7 @@ TEST_CASE("a published population holds no row's number, and no word of one row"
 }
 
 TEST_CASE("a class of two rows has no group") {
-  const Rows rows = make_rows(100);
+  const People rows = make_rows(100);
   const Census census(rows.inputs, rows.labels, true);
   for (const Population::Group& group : census.population(rows.inputs.kinds).groups) {
     CHECK(group.target == 0);
@@ -99,7 +99,7 @@ TEST_CASE("a class of two rows has no group") {
 }
 
 TEST_CASE("one row that is taught many times is not a group") {
-  const Rows rows = make_rows(100);
+  const People rows = make_rows(100);
   Census census(rows.inputs, rows.labels, true);
   const std::vector<double> cells{1.2345, 6.789, 0, kMissing};
   for (int i = 0; i < 200; ++i) census.observe({cells}, rows.inputs.kinds, 2, true);
@@ -108,8 +108,8 @@ TEST_CASE("one row that is taught many times is not a group") {
 }
 
 TEST_CASE("a census goes on exactly from its whole state, whenever it was asked") {
-  const Rows rows = make_rows(2000);
-  const Rows start = make_rows(900);
+  const People rows = make_rows(2000);
+  const People start = make_rows(900);
   const Census paused = streamed(start, 0);
   (void)paused.population(rows.inputs.kinds);
   CHECK(published(streamed(rows, 900, from_bytes<Census>(to_bytes(paused))), rows.inputs.kinds) ==
