@@ -171,11 +171,11 @@ inline constexpr Phase kNetwork{.premises = 0.02, .conclusions = 0.04, .checks =
 
 // ---- Growth: inherited, except where it says ----
 
-/// The budget is a base and so much for each cell. Measured: 1,500 a cell gains about 4% on the
-/// large sets, for half as much time again; and 180e6 for a small table 0.5% over 90e6.
+/// The budget is a base and so much for each cell. Measured: 1,500 a cell gains about 4% over 600
+/// on the large sets, for half as much time again; and 180e6 for a small table 0.5% over 90e6.
 inline constexpr double kBaseWork = 45e6;
 inline constexpr double kSmallTableWork = 180e6;
-inline constexpr double kWorkPerCell = 600;
+inline constexpr double kWorkPerCell = 1500;
 inline constexpr double kMostWork = 3e9;
 /// From here on a fold can feed more and sharper rules, in larger batches. Pairs of numbers below
 /// are for fewer rows and for more.

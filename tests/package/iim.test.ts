@@ -234,6 +234,19 @@ test("the words of a text move a prediction", async () => {
   expect(Math.abs(loaded.predictOne({ title: "chief cook of ward 5" }) - 75)).toBeLessThan(3);
 });
 
+test("a new branch of a known shop is priced like its other branches", async () => {
+  const random = randomSource(1);
+  const shops = ["Petrolux", "Corner Bakery", "City Metro", "Taxicab"];
+  const rows = range(400).map((i) => ({
+    shop: `${shops[i % 4]} ${Math.floor(8 * random())}`,
+    amount: 20 + 10 * (i % 2) + normal(random),
+  }));
+  const model = await Iim.fit(rows);
+  expect(model.inputs[0]?.type).toBe("category");
+  expect(model.predictOne({ shop: "Corner Bakery 999" })).toBeGreaterThan(27);
+  expect(model.predictOne({ shop: "City Metro 999" })).toBeLessThan(23);
+});
+
 test("a stream starts empty, takes a late column, and does not depend on its batches", async () => {
   const random = randomSource(2);
   const rows = range(400).map((i): Row => {

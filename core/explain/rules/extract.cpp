@@ -15,6 +15,8 @@ namespace {
 constexpr size_t kLongestList = 100;
 /// A share that is estimated from so many is off by about a point.
 constexpr size_t kFreshPoints = 2000;
+/// Two rows are at most 2% of a class that has so many.
+constexpr double kCommonRows = 100;
 
 /// The place of the rule that answers for each row.
 std::vector<size_t> places_of(const Extract& list, const Inputs& inputs) {
@@ -42,14 +44,17 @@ void count_support(Extract& list, const Examples& real, const Cases& drawn) {
   }
 }
 
-/// Drops the rules that get no row right, and then those at the end that only repeat the default.
-/// Rows cannot speak against a rule for a class that none of them has.
+/// Drops the rules that get no row right, those that mop up a row or two of a common class, and
+/// then those at the end that only repeat the default. Rows cannot speak against a rule for a class
+/// that none of them has.
 void drop_idle(std::vector<Rule>& rules, std::span<const double> labels) {
   for (size_t place = rules.size() - 1; place-- > 0;) {
     const int label = rules[place].label;
     const bool repeats = place + 2 == rules.size() && label == rules.back().label;
-    const bool judged = labels.empty() || std::ranges::find(labels, label) != labels.end();
-    if (repeats || (judged && rules[place].precision == 0)) rules.erase(rules.begin() + place);
+    const auto rows = static_cast<double>(std::ranges::count(labels, label));
+    const bool wrong = (labels.empty() || rows > 0) && rules[place].precision == 0;
+    const bool mops = rules[place].support < kFewestRows && rows >= kCommonRows;
+    if (repeats || wrong || mops) rules.erase(rules.begin() + place);
   }
 }
 

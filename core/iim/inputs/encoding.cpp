@@ -90,6 +90,24 @@ void move_copies_last(const Copies& copies, size_t table_rows, Encoding& out) {
   }
 }
 
+/// Whether the next column holds this one's labels as text: nearly always one text for each code.
+bool is_also_text(const Inputs& inputs, size_t column) {
+  if (column + 1 == inputs.kinds.size() || inputs.kinds[column + 1] != InputKind::kText)
+    return false;
+  std::vector<std::string_view> texts;
+  size_t same = 0;
+  size_t other = 0;
+  for (size_t i = 0; i < inputs.rows(); ++i) {
+    if (!(inputs.cells(i, column) >= 0)) continue;
+    const auto code = static_cast<size_t>(inputs.cells(i, column));
+    const std::string_view text = inputs.row(i).text(column + 1);
+    if (code >= texts.size()) texts.resize(code + 1);
+    if (!texts[code].empty()) ++(texts[code] == text ? same : other);
+    texts[code] = text;
+  }
+  return same > 4 * other;
+}
+
 Feature date_feature(const ColumnProfile& profile, size_t column, const Plan& plan) {
   Feature date = profile.value(column, plan.scale_by_range, true);
   // Measured from a midnight, a slope can be written with a plain date.
@@ -131,6 +149,9 @@ Task<Encoding> plan_encoding(const Inputs& inputs, std::span<const double> targe
     std::optional<Feature> logarithm;
     const size_t first = out.features.size();
     if (inputs.kinds[j] == InputKind::kCategory) {
+      // Left to the additive stage. The polynomial would leave its words nothing to learn, and so
+      // nothing to say of a new label.
+      if (plan.words && plan.curves && is_also_text(inputs, j)) continue;
       std::vector<float> scores =
           add_category(j, view_of(inputs, j, out.order), standard, out.originals,
                        std::min(kMostFlags, kFlagBudget / categories), out.features);

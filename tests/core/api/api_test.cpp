@@ -85,7 +85,7 @@ TEST_CASE("a fitted model answers every call, until it is disposed") {
     const auto handle = static_cast<int>(arguments["model"].as<double>());
     const std::vector<double> row{50, 1, 0};
     CHECK(std::isfinite(api::predict_one(handle, row)));
-    CHECK(std::isnan(api::learn_one(handle, row)) == (kind == "iim"));
+    CHECK(!std::isnan(api::learn_one(handle, row)));
     call("dispose", arguments);
     CHECK(api::call("predict", arguments)["error"]["code"] == Value("disposed"));
     CHECK(std::isnan(api::predict_one(handle, row)));

@@ -103,7 +103,8 @@ TEST_CASE("one row that is taught many times is not a group") {
   Census census(rows.inputs, rows.labels, true);
   const std::vector<double> cells{1.2345, 6.789, 0, kMissing};
   for (int i = 0; i < 200; ++i) census.observe({cells}, rows.inputs.kinds, 2, true);
-  CHECK(std::ranges::search(published(census, rows.inputs.kinds), to_bytes(cells[1])).empty());
+  const Bytes file = published(census, rows.inputs.kinds);
+  CHECK(std::ranges::search(file, to_bytes(cells[1])).empty());
   CHECK(census.population(rows.inputs.kinds).groups.back().target < 2);
 }
 
