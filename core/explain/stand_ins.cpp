@@ -35,6 +35,7 @@ SyntheticRows draw_from_rules(const Regressor& model, Random& random) {
   const iim::RuleSet none;
   const iim::RuleSet& set = learned.sets.empty() ? none : learned.sets[0];
   std::vector<double> ends;
+  ends.reserve(set.summaries.size());
   for (const auto& label : set.summaries)
     ends.push_back((ends.empty() ? 0 : ends.back()) + label.share);
   for (size_t i = 0; i < kStandIns; ++i) {
@@ -51,12 +52,15 @@ SyntheticRows draw_from_rules(const Regressor& model, Random& random) {
       const size_t levels = model.schema().level_count(feature.column);
       double& cell = out.inputs.cells(i, feature.column);
       double& lot = lots[feature.column];
+      // A column's flags share one lot, so that at most one of them is drawn.
+      const bool undrawn = lot >= 0;
+      if (feature.is_flag()) lot -= middle;
       if (feature.is_quantity()) {
         cell = feature.kind == Kind::kLog ? exponential(reading) + feature.parameter : reading;
         cell = std::min(std::max(cell, feature.least), feature.most);
-      } else if (feature.is_flag() && lot >= 0 && (lot -= middle) < 0) {
+      } else if (undrawn && lot < 0) {
         cell = feature.kind == Kind::kLevel ? feature.parameter : kMissing;
-      } else if (levels > 0 && lot >= 0) {
+      } else if (levels > 0 && undrawn) {
         cell = levels == 2 ? 1 - feature.parameter : static_cast<double>(random.below(levels));
       }
       if (levels > 0 && !(cell >= 0 && cell < static_cast<double>(levels))) cell = kMissing;

@@ -196,7 +196,7 @@ std::vector<Leak> find_leaks(const Inputs& inputs, std::span<const double> targe
     screened = std::max(screened, 8 * stratum_of(targets[row], are_classes));
   }
   screened = std::min(screened, sample.size());
-  const Labelled screen(std::span(sample).first(screened), targets);
+  const Labelled screen(std::span<const size_t>(sample).first(screened), targets);
   const std::vector<size_t> rising =
       are_classes ? std::vector<size_t>() : by_target(screen, targets);
 

@@ -298,8 +298,7 @@ class Typist {
     if (count == 0) return;
     notes_.add("missing_code",
                {"In ", in_quotes(column.name), ", ", code,
-                " lies far from the other numbers, and was read "
-                "as a code for a missing value in ",
+                " lies far from the other numbers, and was read as a code for a missing value in ",
                 count, count == 1 ? " row." : " rows."},
                {.option = "missing",
                 .column = column.name,

@@ -100,7 +100,7 @@ Cut best_cut(std::string_view text, Place start, char stated, size_t most, size_
     if (is_one_column(sample, delimiter)) continue;
     if (rival != nullptr && sample.values <= rival->values) {
       const bool far_steadier = sample.values > 0 && sample.agreeing > 2 * rival->agreeing;
-      const bool decimal_commas = best->delimiter == ',' && sample.comma_lead > 0;
+      const bool decimal_commas = best && best->delimiter == ',' && sample.comma_lead > 0;
       if (!far_steadier && !decimal_commas) continue;
     }
     // Records that agree count first, against those that do not, then cuts that leave numbers.

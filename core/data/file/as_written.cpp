@@ -98,7 +98,8 @@ Task<Value> preview_lines(Scanner& scanner, size_t count) {
     const Place place = scanner.place();
     const Strings cells = scanner.record();
     if (!cells.text.empty()) places[slot(records++)] = place;
-    if ((work += cells.size()) < kCellsPerStep) continue;
+    work += cells.size();
+    if (work < kCellsPerStep) continue;
     work = 0;
     co_await Progress{share_of(place.offset, scanner.size())};
   }
@@ -177,7 +178,8 @@ Task<Copy> add_columns(Scanner& scanner, const Layout& layout, std::string_view 
       }
       writer.write(cells, written, layout.width, values);
     }
-    if ((work += cells.size()) < kCellsPerStep) continue;
+    work += cells.size();
+    if (work < kCellsPerStep) continue;
     work = 0;
     co_await Progress{share_of(place.offset, scanner.size())};
   }
