@@ -62,8 +62,8 @@ size_t footer_start(const Scanned& cells, std::span<const ScannedRow> rows) {
   // Where every row has a blank line above it, one more says nothing.
   const bool spaced = rows.size() > 2 && rows[1].after_blank != 0 && rows[2].after_blank != 0;
   bool unbroken = true;  // Every row from here to `start` is a remark.
-  const size_t highest = start > kLongestFooter ? start - kLongestFooter : 1;
-  for (size_t row = start; row-- > highest;) {
+  for (size_t row = start; row-- > 1;) {
+    if (start - row > kLongestFooter) break;
     const Likeness likeness(cells, row);
     const bool misfit = rows[row].misfit > 0;
     const bool sparse = 2 * likeness.filled <= width;

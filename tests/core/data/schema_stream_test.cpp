@@ -20,9 +20,9 @@ Table objects(size_t rows, auto&& row) {
         table.columns.push_back({.name = key, .codes = Value::Codes(rows, kNoCode), .raw = true});
       }
       Column& column = table.columns[j];
-      if (cell.is<double>()) {
+      if (cell.template is<double>()) {
         column.numbers.resize(rows, kMissing);
-        column.numbers[i] = cell.as<double>();
+        column.numbers[i] = cell.template as<double>();
       } else {
         column.codes[i] = static_cast<std::int32_t>(column.levels.size());
         column.add_level(cell);

@@ -11,7 +11,7 @@ int main() try {
       .finish();
   const auto model = Classifier::fit(table, {}).finish();
   const std::vector<double> row{9};
-  std::cout << model->schema().classes()[static_cast<size_t>(model->predict_one(row))].text()
+  std::cout << model->schema().classes()[static_cast<size_t>(model->predict_one({row}))].text()
             << '\n';
   return 0;
 } catch (const std::exception& error) {
