@@ -44,17 +44,33 @@ void count_support(Extract& list, const Examples& real, const Cases& drawn) {
   }
 }
 
-/// Drops the rules that get no row right, those that mop up a row or two of a common class, and
-/// then those at the end that only repeat the default. Rows cannot speak against a rule for a class
-/// that none of them has.
-void drop_idle(std::vector<Rule>& rules, std::span<const double> labels) {
+/// How many rows would get another label without the rule at this place.
+size_t rows_decided(std::span<const Rule> rules, size_t place, const Grid<double>& cells) {
+  const std::span<const Rule> later = rules.subspan(place + 1);
+  size_t decided = 0;
+  for (size_t i = 0; i < cells.rows(); ++i) {
+    if (first_match(rules, cells.row(i)) != place) continue;
+    if (later[first_match(later, cells.row(i))].label != rules[place].label) ++decided;
+  }
+  return decided;
+}
+
+/// Drops the rules that get no row right, those that decide only a row or two of a common class,
+/// and then those at the end that only repeat the default. Rows cannot speak against a rule for a
+/// class that none of them has.
+void drop_idle(Extract& list, const Examples& data) {
+  std::vector<Rule>& rules = list.rules;
+  const Grid<double> cells =
+      data.targets.empty() ? Grid<double>() : with_words(data.inputs, list.words);
   for (size_t place = rules.size() - 1; place-- > 0;) {
     const int label = rules[place].label;
     const bool repeats = place + 2 == rules.size() && label == rules.back().label;
-    const auto rows = static_cast<double>(std::ranges::count(labels, label));
-    const bool wrong = (labels.empty() || rows > 0) && rules[place].precision == 0;
-    const bool mops = rules[place].support < kFewestRows && rows >= kCommonRows;
-    if (repeats || wrong || mops) rules.erase(rules.begin() + place);
+    const auto rows = static_cast<double>(std::ranges::count(data.targets, label));
+    const bool wrong = (data.targets.empty() || rows > 0) && rules[place].precision == 0;
+    if (repeats || wrong ||
+        (rows >= kCommonRows && rows_decided(rules, place, cells) < kFewestRows)) {
+      rules.erase(rules.begin() + place);
+    }
   }
 }
 
@@ -135,7 +151,7 @@ Extract extract(const Classifier& model, const Examples& data, const Examples& t
   count_support(list, data, compared);
   // A small sample may well miss a rule that the model's own rows bear out.
   if (2 * sum(compared.rows) >= sum(model.learner().class_rows())) {
-    drop_idle(list.rules, data.targets);
+    drop_idle(list, data);
   }
   name_boxes(list.rules, model, random);
   for (const size_t label : evidence.rare) {
