@@ -1,5 +1,7 @@
 #include "global/inner_loops.hpp"
 
+#include <array>
+
 #include "numeric/bins.hpp"
 
 namespace granulearn::global {
@@ -59,11 +61,24 @@ void add_rows(const Table& table, std::span<const std::uint32_t> chosen, float f
     *sums += factor * sum;
     return;
   }
-  for (size_t k = 0; k < width; k += kFloats) {
-    Floats sum{};
-    for (const std::uint32_t i : chosen) sum += load(weights + (i * width) + k);
-    store(sums + k, load(sums + k) + (factor * sum));
-  }
+  size_t k = 0;
+  // Each sum waits on itself, so several go side by side.
+  const auto add_vectors = [&]<size_t kVectors> {
+    for (; k + (kVectors * kFloats) <= width; k += kVectors * kFloats) {
+      std::array<Floats, kVectors> own{};
+#pragma GCC unroll 1
+      for (const std::uint32_t i : chosen) {
+        const float* from = weights + (i * width) + k;
+        for (size_t v = 0; v < kVectors; ++v) own[v] += load(from + (v * kFloats));
+      }
+      for (size_t v = 0; v < kVectors; ++v) {
+        float* to = sums + k + (v * kFloats);
+        store(to, load(to) + (factor * own[v]));
+      }
+    }
+  };
+  add_vectors.operator()<4>();
+  add_vectors.operator()<1>();
 }
 
 void spread_over_rows(Table& table, std::span<const std::uint32_t> chosen, const float* sizes,

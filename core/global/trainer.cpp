@@ -11,9 +11,6 @@
 namespace granulearn::global {
 namespace {
 
-/// The score of the lanes that pad a row of classes to whole vectors.
-constexpr float kNever = -1e9F;
-
 /// The progress after so many rounds, when it is not known how many there will be.
 double open_share(size_t rounds) { return share_of(rounds, rounds + 3); }
 
@@ -29,26 +26,6 @@ size_t rows_that_fit(const Problem& problem, size_t width) {
   }
   const double by_text = static_cast<double>(inputs.rows()) * std::min(1.0, kMostTextBytes / bytes);
   return std::min(static_cast<size_t>(by_text), kMostScores / width);
-}
-
-/// Half the deviance of one row.
-double loss_of(const Residuals& residuals, size_t row) {
-  const float* scores = residuals.scores.row(row);
-  const double target = residuals.targets[row];
-  if (residuals.outputs > 1) {
-    const double top = *std::max_element(scores, scores + residuals.outputs);
-    double odds = 0;
-    for (size_t k = 0; k < residuals.outputs; ++k) {
-      if (scores[k] > top - 15) odds += exponential(scores[k] - top);
-    }
-    return top + logarithm(odds) - scores[static_cast<size_t>(target)];
-  }
-  if (residuals.link == Link::kIdentity) return (target - *scores) * (target - *scores) / 2;
-  const double mean = exponential(*scores);
-  const auto x_log_x = [](double x) { return x > 1e-30 ? x * logarithm(x) : 0; };
-  const double perfect =
-      x_log_x(target) + (residuals.link == Link::kLog ? -target : x_log_x(1 - target));
-  return (residuals.link == Link::kLog ? mean : logarithm(1 + mean)) - (target * *scores) + perfect;
 }
 
 }  // namespace
@@ -87,20 +64,19 @@ struct Trainer::State {
     /// To be called after each round.
     bool goes_on() {
       double loss = 0;
-      for (const size_t i : state_.held)
-        loss += state_.weight(i) * loss_of(state_.fold.residuals, i);
+      for (const size_t i : state_.held) loss += state_.weight(i) * state_.fold.residuals.loss(i);
       if (!(loss <= least_ * (1 - kLeastProgress))) return ++worse_ < kPatience;
       least_ = loss;
       worse_ = 0;
       weights_ = state_.fold.weights;
-      scores_ = state_.fold.residuals.scores;
+      scores_ = state_.fold.residuals.state;
       return true;
     }
 
     void go_back() {
       if (worse_ == 0 || scores_.rows() == 0) return;
       state_.fold.weights = std::move(weights_);
-      state_.fold.residuals.scores = std::move(scores_);
+      state_.fold.residuals.state = std::move(scores_);
       state_.fold.residuals.derive();
     }
 
@@ -165,14 +141,9 @@ void Trainer::State::start(std::span<const size_t> held_rows, std::span<const do
     // Offsets bring their own level, and the intercept must undo the shift.
     weights.intercept[k] = static_cast<float>(offsets.empty() ? score : 0);
   }
-  for (size_t i = 0; i < rows.size(); ++i) {
-    float* scores = residuals.scores.row(i);
-    std::fill_n(scores, width, kNever);
-    for (size_t k = 0; k < outputs; ++k) {
-      scores[k] = offsets.empty()
-                      ? weights.intercept[k]
-                      : static_cast<float>((offsets[(rows[i] * outputs) + k] - shift) / unit);
-    }
+  residuals.fill(weights.intercept.data());
+  for (size_t i = 0; i < rows.size() && !offsets.empty(); ++i) {
+    *residuals.state.row(i) = static_cast<float>((offsets[rows[i]] - shift) / unit);
   }
   if (!offsets.empty()) weights.intercept[0] = static_cast<float>(-shift / unit);
   residuals.derive();
@@ -286,7 +257,7 @@ Task<Grid<double>> Trainer::fit_fold(std::span<const size_t> held, std::span<con
   Fold& fold = state.fold;
   const size_t outputs = fold.residuals.outputs;
   const size_t rows = state.problem.targets.size();
-  assert(offsets.empty() || offsets.size() == rows * outputs);
+  assert(offsets.empty() || (outputs == 1 && offsets.size() == rows));
   if (state.folds++ > 0) add_fold(state.total, fold);
   state.start(held, offsets, unseen);
 
@@ -304,15 +275,14 @@ Task<Grid<double>> Trainer::fit_fold(std::span<const size_t> held, std::span<con
     Workspace workspace;
     for (size_t i = 0; i < rows; ++i) {
       model.score(state.problem.inputs->row(i), scores.row(i), workspace);
-      for (size_t k = 0; k < outputs && !offsets.empty(); ++k)
-        scores(i, k) += offsets[(i * outputs) + k];
+      if (!offsets.empty()) scores(i, 0) += offsets[i];
       if (i % 256 == 0) co_await Progress{1};
     }
     co_return scores;
   }
   for (size_t i = 0; i < rows; ++i) {
-    const float* own = fold.residuals.scores.row(i);
-    for (size_t k = 0; k < outputs; ++k) scores(i, k) = state.shift + (state.unit * own[k]);
+    for (size_t k = 0; k < outputs; ++k)
+      scores(i, k) = state.shift + (state.unit * fold.residuals.score(i, k));
   }
   co_return scores;
 }

@@ -1,11 +1,29 @@
 #include "numeric/statistics.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
+#include <numeric>
 
 #include "base/random.hpp"
 
 namespace granulearn {
+namespace {
+
+/// Up to so many keys, insertion is faster than counting 256 digits.
+constexpr size_t kMostInserted = 48;
+
+/// A whole number that orders as `key` does, with -0 equal to 0 and NaN last. Negation keeps the
+/// trailing zeros of a short number, so that the sort can skip those bytes.
+std::uint64_t rank_of(double key) {
+  constexpr std::uint64_t kZero = std::uint64_t{1} << 63U;
+  if (std::isnan(key)) return std::uint64_t{0xFFF8} << 48U;
+  const auto size = std::bit_cast<std::uint64_t>(std::abs(key));
+  return key < 0 ? kZero - size : kZero + size;
+}
+
+}  // namespace
 
 double sum(std::span<const double> values) {
   double all = 0;
@@ -18,18 +36,44 @@ double mean(std::span<const double> values) {
 }
 
 std::vector<double> sorted(std::vector<double> values) {
-  std::erase_if(values, [](double value) { return std::isnan(value); });
-  std::sort(values.begin(), values.end());
-  return values;
+  std::vector<double> rising(values.size());
+  double* end = rising.data();
+  for (const size_t i : order_of(values)) {
+    if (!std::isnan(values[i])) *end++ = values[i];
+  }
+  rising.resize(end - rising.data());
+  return rising;
 }
 
+// A radix sort, from the last byte of the keys to the first. It has no branch that depends on their
+// order, which makes it several times faster than std::sort, and it is smaller in the download.
 std::vector<size_t> order_of(std::span<const double> keys) {
-  std::vector<size_t> order = indices(keys.size());
-  std::sort(order.begin(), order.end(), [&](size_t a, size_t b) {
-    if (keys[a] < keys[b] || keys[b] < keys[a]) return keys[a] < keys[b];
-    // NaN goes last, which keeps the order strict.
-    return std::isnan(keys[a]) == std::isnan(keys[b]) ? a < b : std::isnan(keys[b]);
-  });
+  const size_t count = keys.size();
+  std::vector<size_t> order = indices(count);
+  std::vector<std::uint64_t> ranks(count);
+  std::uint64_t varying = 0;
+  for (size_t i = 0; i < count; ++i) {
+    ranks[i] = rank_of(keys[i]);
+    varying |= ranks[i] ^ ranks[0];
+  }
+  if (count <= kMostInserted) {
+    for (size_t i = 1; i < count; ++i) {
+      size_t at = i;
+      for (; at > 0 && ranks[i] < ranks[order[at - 1]]; --at) order[at] = order[at - 1];
+      order[at] = i;
+    }
+    return order;
+  }
+  std::vector<size_t> next(count);
+  for (unsigned shift = 0; shift < 64; shift += 8) {
+    if (static_cast<std::uint8_t>(varying >> shift) == 0) continue;
+    const auto digit = [&](size_t i) { return static_cast<std::uint8_t>(ranks[i] >> shift); };
+    std::array<size_t, 256> places{};
+    for (size_t i = 0; i < count; ++i) ++places[digit(i)];
+    std::exclusive_scan(places.begin(), places.end(), places.begin(), size_t{0});
+    for (const size_t i : order) next[places[digit(i)]++] = i;
+    order.swap(next);
+  }
   return order;
 }
 

@@ -13,7 +13,7 @@ double Fold::dispersion() const {
   double squares = 0;
   double curvature = 0;
   for (size_t i = 0; i < residuals.rows; ++i) {
-    const float* both = residuals.derivatives.row(i);
+    const float* both = residuals.derived.row(i);
     if (residuals.weights[i] > 0) squares += both[0] * both[0] / residuals.weights[i];
     curvature += both[1];
   }

@@ -1,7 +1,9 @@
 #include "global/fit/rectangles.hpp"
 
+#include <algorithm>
 #include <array>
 
+#include "global/fit/residuals.hpp"
 #include "global/tuning.hpp"
 
 namespace granulearn::global {
@@ -14,6 +16,8 @@ using lanes::store;
 namespace {
 
 constexpr size_t kStride = lanes::padded(kMostBands);
+/// Of one step, under the softmax.
+constexpr float kLongestMove = Residuals::kLongestMove / kPairSteps;
 using Plane = std::array<std::array<float, kStride>, kStride + 1>;
 
 /// A cut at band i sets apart the bands up to i, if they are ordered, or else band i alone.
@@ -102,6 +106,7 @@ Boosted boost_rectangles(const Curve& first, const Curve& second, const Table& s
   Boosted boosted;
   Sums g;
   Sums h;
+  Plane moved;
   for (size_t k = 0; k < boosting.outputs; ++k) {
     for (size_t i = 0; i < a.bands; ++i) {
       for (size_t j = 0; j < lanes::padded(b.bands); ++j) {
@@ -110,29 +115,42 @@ Boosted boost_rectangles(const Curve& first, const Curve& second, const Table& s
       }
     }
     h.accumulate(a, b);
-    for (size_t step = 0;; ++step) {
+    size_t step = 0;
+    for (;; ++step) {
       g.accumulate(a, b);
       const Cut cut = best_cut(g, h, a, b, boosting.ridge);
       if (step == boosting.most_steps || !(cut.gain >= boosting.least_gain)) {
         boosted.gain = std::max(boosted.gain, cut.gain);
         break;
       }
-      if (boosted.change.rows() == 0) boosted.change = Table(sums.rows(), width);
       const size_t lane = cut.j % kFloats;
       const std::array<Floats, 4> gs = g.rectangles(a, cut.i, cut.j - lane);
       const std::array<Floats, 4> hs = h.rectangles(a, cut.i, cut.j - lane);
       std::array<float, 4> moves{};
       for (size_t r = 0; r < 4; ++r) {
         moves[r] = kPairRate * gs[r][lane] / (std::abs(hs[r][lane]) + boosting.ridge);
+        if (boosting.outputs > 1) moves[r] = std::clamp(moves[r], -kLongestMove, kLongestMove);
+      }
+      // The moves along the second side, in the bands of the first that are set apart and the rest.
+      std::array<std::array<float, kStride>, 2> along{};
+      for (size_t j = 0; j < b.bands; ++j) {
+        for (size_t r = 0; r < 2; ++r)
+          along[r][j] = moves[(2 * r) + (b.sets_apart(cut.j, j) ? 0 : 1)];
       }
       for (size_t i = 0; i < a.bands; ++i) {
-        const float* row = moves.data() + (a.sets_apart(cut.i, i) ? 0 : 2);
-        for (size_t j = 0; j < b.bands; ++j) {
-          const float move = row[b.sets_apart(cut.j, j) ? 0 : 1];
-          boosted.change.row((i * b.bands) + j)[k] += move;
-          g.cells[i][j] -= move * h.cells[i][j];
+        const float* row = along[a.sets_apart(cut.i, i) ? 0 : 1].data();
+        for (size_t j = 0; j < b.bands; j += kFloats) {
+          const Floats move = load(row + j);
+          store(&moved[i][j], step == 0 ? move : load(&moved[i][j]) + move);
+          store(&g.cells[i][j], load(&g.cells[i][j]) - (move * load(&h.cells[i][j])));
         }
       }
+    }
+    if (step == 0) continue;
+    if (boosted.change.rows() == 0) boosted.change = Table(sums.rows(), width);
+    float* change = boosted.change.row(0) + k;
+    for (size_t i = 0; i < a.bands; ++i) {
+      for (size_t j = 0; j < b.bands; ++j, change += width) *change = moved[i][j];
     }
   }
   return boosted;

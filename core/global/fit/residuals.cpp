@@ -1,5 +1,8 @@
 #include "global/fit/residuals.hpp"
 
+#include <algorithm>
+#include <type_traits>
+
 #include "numeric/exp_log.hpp"
 
 namespace granulearn::global {
@@ -17,10 +20,10 @@ void derive_numbers(Residuals& all, size_t from, size_t to) {
   const Floats one = lanes::hoisted(1);
   const Floats most = lanes::hoisted(19);
   const Link link = all.link;
-  const float* scores = all.scores.row(0);
+  const float* scores = all.state.row(0);
   const float* targets = all.targets.data();
   const float* weights = all.weights.data();
-  float* out = all.derivatives.row(0);
+  float* out = all.derived.row(0);
   for (size_t i = from; i < to; i += kFloats) {
     Floats mean = load(scores + i);
     Floats slope = one;
@@ -39,33 +42,102 @@ void derive_numbers(Residuals& all, size_t from, size_t to) {
   }
 }
 
-/// The softmax. The padding's scores are far below all others, so that it has no share.
-void derive_classes(Residuals& all, size_t from, size_t to) {
-  const Exponential exp;
-  const Floats one = lanes::hoisted(1);
+/// Rows that share a cell wait on one another's sums, so they take turns among so many copies.
+constexpr size_t kCopies = 4;
+
+Table sum_numbers(const Residuals& all, const std::uint32_t* cells, size_t cell_count) {
+  using Both = float __attribute__((vector_size(8)));
+  const size_t rows = all.rows;
+  const size_t apart = kCopies * cell_count < rows ? 2 * cell_count : 0;
+  Table table(apart > 0 ? kCopies * cell_count : cell_count, 2);
+  float* totals = table.row(0);
+  const float* from = all.derived.row(0);
+  const auto add = [&](size_t i, float* copy) {
+    float* to = copy + (2 * cells[i]);
+    store(to, load<Both>(to) + load<Both>(from + (2 * i)));
+  };
+  size_t i = 0;
+  for (; i + kCopies <= rows; i += kCopies) {
+    for (size_t copy = 0; copy < kCopies; ++copy) add(i + copy, totals + (copy * apart));
+  }
+  for (; i < rows; ++i) add(i, totals);
+  for (size_t k = 0; k < apart; ++k) {
+    totals[k] += totals[apart + k] + (totals[(2 * apart) + k] + totals[(3 * apart) + k]);
+  }
+  table.resize(cell_count);
+  return table;
+}
+
+/// No class's odds fall below this, so that they can rise again and are never subnormal.
+constexpr float kLeastOdds = 1e-24F;
+
+/// Calls `loop` with the width, which for up to eight classes is then known to the compiler.
+[[gnu::always_inline]] inline void with_width(size_t width, auto&& loop) {
+  if (width == kFloats) return loop(std::integral_constant<size_t, kFloats>());
+  if (width == 2 * kFloats) return loop(std::integral_constant<size_t, 2 * kFloats>());
+  loop(width);
+}
+
+/// Turns so many table rows of changes of score into factors of odds. The padding's are 0.
+void to_factors(const Residuals& all, const float* change, size_t count, float* factors) {
+  const Exponential exp(-2 * Residuals::kLongestMove);
+  const Floats most = lanes::hoisted(Residuals::kLongestMove);
   const size_t width = all.width();
-  for (size_t i = from; i < to; ++i) {
-    const float* scores = all.scores.row(i);
-    float* g = all.derivatives.row(i);
-    Floats top = load(scores);
-    for (size_t k = kFloats; k < width; k += kFloats) top = lanes::greatest(top, load(scores + k));
-    top = lanes::greatest_lane(top);
-    Floats total{};
-    for (size_t k = 0; k < width; k += kFloats) {
-      const Floats odds = exp(load(scores + k) - top);
-      store(g + k, odds);
-      total += odds;
-    }
-    const Floats to_share = one / lanes::lane_sum(total);
-    const float weight = all.weights[i];
-    for (size_t k = 0; k < width; k += kFloats) {
-      const Floats share = load(g + k) * to_share;
-      store(g + k, -weight * share);
-      store(g + width + k, weight * share * (one - share));
-    }
-    g[static_cast<size_t>(all.targets[i])] += weight;
+  for (size_t at = 0; at < count * width; at += kFloats) {
+    store(factors + at, exp(lanes::least(lanes::greatest(load(change + at), -most), most)));
+  }
+  for (size_t k = all.outputs; k < width; ++k) {
+    for (size_t i = 0; i < count; ++i) factors[(i * width) + k] = 0;
   }
 }
+
+/// Multiplies one row's probabilities by `factors`, and renews `to_share`.
+[[gnu::always_inline]] inline void multiply(float* odds, float& to_share, const float* factors,
+                                            size_t width, Floats least) {
+  const Floats scale = lanes::splat(to_share);
+  Floats total{};
+  for (size_t k = 0; k < width; k += kFloats) {
+    const Floats moved = lanes::greatest(load(odds + k) * scale * load(factors + k), least);
+    store(odds + k, moved);
+    total = k == 0 ? moved : total + moved;
+  }
+  to_share = 1 / lanes::lane_sum(total)[0];
+}
+
+/// The rows of the softmax, as their derivatives need them.
+class ClassRows {
+ public:
+  [[gnu::always_inline]] explicit ClassRows(const Residuals& all)
+      : odds_(all.state.row(0)),
+        to_share_(all.derived.row(0)),
+        targets_(all.targets.data()),
+        weights_(all.weights.data()) {}
+
+  /// Adds a row's g and h to `sums`.
+  [[gnu::always_inline]] void add_derivatives(size_t row, size_t width, float* sums) const {
+    const Floats scale = lanes::splat(to_share_[row]);
+    const Floats weight = lanes::splat(weights_[row]);
+    const Floats label = lanes::splat(targets_[row]);
+    Floats labels = first_labels_;
+    for (size_t k = 0; k < width; k += kFloats, labels += stride_) {
+      const Floats share = load(odds_ + (row * width) + k) * scale;
+      const Floats weighted = weight * share;
+      const auto own =
+          std::bit_cast<Floats>((labels == label) & std::bit_cast<lanes::Ints>(weight));
+      store(sums + k, load(sums + k) + (own - weighted));
+      store(sums + width + k, load(sums + width + k) + (weighted * (one_ - share)));
+    }
+  }
+
+ private:
+  const float* odds_;
+  const float* to_share_;
+  const float* targets_;
+  const float* weights_;
+  Floats one_ = lanes::hoisted(1);
+  Floats first_labels_ = one_ * Floats{0, 1, 2, 3};
+  Floats stride_ = lanes::hoisted(kFloats);
+};
 
 }  // namespace
 
@@ -75,49 +147,94 @@ void derive_classes(Residuals& all, size_t from, size_t to) {
       rows(rows),
       targets(lanes::padded(rows)),
       weights(targets),
-      scores(targets.size(), width_of(outputs)),
-      derivatives(targets.size(), 2 * width_of(outputs)) {}
+      state(targets.size(), width_of(outputs)),
+      derived(targets.size(), outputs == 1 ? 2 : 1) {}
 
-void Residuals::derive() {
-  outputs == 1 ? derive_numbers(*this, 0, rows) : derive_classes(*this, 0, rows);
+double Residuals::score(size_t row, size_t output) const {
+  const double own = state.row(row)[output];
+  return outputs == 1 ? own : logarithm(own * *derived.row(row));
 }
 
-void Residuals::derive(size_t row) {
-  if (outputs == 1) return derive_numbers(*this, row - (row % kFloats), row + 1);
-  derive_classes(*this, row, row + 1);
+double Residuals::loss(size_t row) const {
+  const double target = targets[row];
+  if (outputs > 1) return -score(row, static_cast<size_t>(target));
+  const double own = *state.row(row);
+  if (link == Link::kIdentity) return (target - own) * (target - own) / 2;
+  const double mean = exponential(own);
+  const auto x_log_x = [](double x) { return x > 1e-30 && x != 1 ? x * logarithm(x) : 0; };
+  const double perfect = x_log_x(target) + (link == Link::kLog ? -target : x_log_x(1 - target));
+  return (link == Link::kLog ? mean : logarithm(1 + mean)) - (target * own) + perfect;
+}
+
+[[gnu::cold]] void Residuals::fill(const float* scores) {
+  float* first = state.row(0);
+  *first = *scores;
+  if (outputs > 1) to_factors(*this, scores, 1, first);
+  for (size_t at = width(); at < rows * width(); ++at) first[at] = first[at - width()];
+}
+
+void Residuals::derive() {
+  if (outputs == 1) return derive_numbers(*this, 0, rows);
+  for (size_t i = 0; i < rows; ++i) {
+    Floats total{};
+    for (size_t k = 0; k < width(); k += kFloats) total += load(state.row(i) + k);
+    *derived.row(i) = 1 / lanes::lane_sum(total)[0];
+  }
+}
+
+void Residuals::move(size_t row, const float* change, float* derivatives) {
+  if (outputs == 1) {
+    *state.row(row) += *change;
+    derive_numbers(*this, row - (row % kFloats), row + 1);
+    std::copy_n(derived.row(row), 2, derivatives);
+    return;
+  }
+  to_factors(*this, change, 1, derivatives);
+  multiply(state.row(row), *derived.row(row), derivatives, width(), lanes::splat(kLeastOdds));
+  std::fill_n(derivatives, 2 * width(), 0);
+  ClassRows(*this).add_derivatives(row, width(), derivatives);
 }
 
 void Residuals::add(const std::uint32_t* cells, const Table& change) {
-  const size_t wide = width();
-  const float* steps = change.row(0);
-  float* all = scores.row(0);
-  if (wide == 1) {
-    for (size_t i = 0, end = rows; i < end; ++i) all[i] += steps[cells[i]];
-  } else {
-    for (size_t i = 0, end = rows; i < end; ++i, all += wide) {
-      const float* step = steps + (cells[i] * wide);
-      for (size_t k = 0; k < wide; k += kFloats) store(all + k, load(all + k) + load(step + k));
+  float* all = state.row(0);
+  const size_t end = rows;
+  if (outputs == 1) {
+    const float* steps = change.row(0);
+    size_t i = 0;
+    for (; i + kFloats <= end; i += kFloats) {
+      const std::uint32_t* at = cells + i;
+      store(all + i,
+            load(all + i) + Floats{steps[at[0]], steps[at[1]], steps[at[2]], steps[at[3]]});
     }
+    for (; i < end; ++i) all[i] += steps[cells[i]];
+    return derive();
   }
-  derive();
+  Table table = change;
+  float* factors = table.row(0);
+  to_factors(*this, factors, table.rows(), factors);
+  float* to_share = derived.row(0);
+  const Floats least = lanes::hoisted(kLeastOdds);
+  with_width(width(), [&](auto wide) {
+    for (size_t i = 0; i < end; ++i) {
+      multiply(all + (i * wide), to_share[i], factors + (cells[i] * wide), wide, least);
+    }
+  });
 }
 
 Table Residuals::sums(const std::uint32_t* cells, size_t cell_count) const {
-  const size_t wide = derivatives.width();
-  Table table(cell_count, wide);
+  if (outputs == 1) return sum_numbers(*this, cells, cell_count);
+  Table table(cell_count, 2 * width());
   float* totals = table.row(0);
-  const float* from = derivatives.row(0);
-  if (wide == 2) {
-    using Both = float __attribute__((vector_size(8)));
+  const ClassRows all(*this);
+  with_width(width(), [&](auto wide) {
     for (size_t i = 0, end = rows; i < end; ++i) {
-      float* to = totals + (2 * cells[i]);
-      store(to, load<Both>(to) + load<Both>(from + (2 * i)));
+      all.add_derivatives(i, wide, totals + (cells[i] * 2 * wide));
     }
-    return table;
-  }
-  for (size_t i = 0, end = rows; i < end; ++i, from += wide) {
-    float* to = totals + (cells[i] * wide);
-    for (size_t k = 0; k < wide; k += kFloats) store(to + k, load(to + k) + load(from + k));
+  });
+  // Adding and taking away a little flushes the sums whose squares would be subnormal.
+  const Floats little = lanes::hoisted(1e-3F);
+  for (size_t at = 0, end = cell_count * table.width(); at < end; at += kFloats) {
+    store(totals + at, (load(totals + at) + little) - little);
   }
   return table;
 }

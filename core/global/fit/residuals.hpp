@@ -12,25 +12,38 @@ namespace granulearn::global {
 
 /// With the canonical link of each loss, a row's gradient is g = weight (target - mean), and its
 /// curvature h = weight d(mean)/d(score). A Newton step for a set of rows is sum(g) / sum(h).
+///
+/// Under the softmax a row keeps odds, e^score, in place of scores. A step then takes an
+/// exponential for each cell that it moves, and only a product for each row.
 struct Residuals {
+  /// The most that one call may move a score under the softmax.
+  static constexpr float kLongestMove = 30;
+
   Link link = Link::kIdentity;  ///< Of a single output. More have the softmax.
   size_t outputs = 1;
   size_t rows = 0;
   // These are padded to whole vectors of rows.
   std::vector<float> targets;
   std::vector<float> weights;  ///< 0 for the rows that are not learned from.
-  Table scores;
-  Table derivatives;  ///< A table row of g, then one of h.
+  Table state;                 ///< The score of a single output, or the odds of each class.
+  Table derived;               ///< Its g and h, or one over the sum of the odds.
 
   Residuals() = default;
   Residuals(Link link, size_t outputs, size_t rows);
 
-  [[nodiscard, gnu::always_inline]] size_t width() const { return scores.width(); }
+  [[nodiscard, gnu::always_inline]] size_t width() const { return state.width(); }
+  /// Under the softmax, the logarithm of the class's probability.
+  [[nodiscard]] double score(size_t row, size_t output) const;
+  /// Half the deviance of one row, whatever its weight.
+  [[nodiscard]] double loss(size_t row) const;
 
-  /// Brings the derivatives up to date with the scores and the weights.
+  /// Gives every row these scores, one for each output. `derive` must follow.
+  void fill(const float* scores);
+  /// To be called after a change to `state` or `weights`.
   void derive();
-  void derive(size_t row);
-  /// Adds to each row's scores the row of `change` that `cells` names for it, and derives.
+  /// Adds `change` to one row's scores, and writes a table row of g and then one of h.
+  void move(size_t row, const float* change, float* derivatives);
+  /// Adds to each row's scores the row of `change` that `cells` names for it.
   void add(const std::uint32_t* cells, const Table& change);
   /// The derivatives, summed by the cell of each row.
   [[nodiscard]] Table sums(const std::uint32_t* cells, size_t cell_count) const;

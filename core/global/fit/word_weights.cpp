@@ -20,7 +20,8 @@ class Ascent {
         fit_(fold.weights.words[column]),
         variance_(static_cast<float>(fold.weights.word_variance)),
         least_step_(residuals_.outputs > 1 ? kLeastWordStep : 0),
-        buffer_(residuals_.width()) {}
+        buffer_(residuals_.width()),
+        derivatives_(2 * buffer_.size()) {}
 
   /// Brings the row's scores up to date with the weights.
   void rescore(size_t row) {
@@ -29,9 +30,8 @@ class Ascent {
     std::fill_n(fresh, width, 0);
     corpus_.bag(text(row)).add_score(fit_.weights, fresh);
     float* own = fit_.scores.row(row);
-    float* all = residuals_.scores.row(row);
-    for (size_t k = 0; k < width; ++k) all[k] += fresh[k] - std::exchange(own[k], fresh[k]);
-    residuals_.derive(row);
+    for (size_t k = 0; k < width; ++k) fresh[k] -= std::exchange(own[k], fresh[k]);
+    residuals_.move(row, fresh, derivatives_.data());
   }
 
   /// One Newton step on dual = C g(score), where a change of the dual moves the score by |x|^2
@@ -39,7 +39,7 @@ class Ascent {
   double step(size_t row) {
     rescore(row);
     const size_t width = buffer_.size();
-    const float* g = residuals_.derivatives.row(row);
+    const float* g = derivatives_.data();
     const float length = text(row).squared_length;
     // Far from the target a curved mean is nearly flat, so a secant stands in for its slope.
     const float secant = residuals_.link == Link::kIdentity ? 0 : 0.5F;
@@ -73,6 +73,7 @@ class Ascent {
   float variance_;
   float least_step_;
   std::vector<float> buffer_;
+  std::vector<float> derivatives_;  ///< Of the row that was last rescored.
   double size_ = 0;
 };
 
