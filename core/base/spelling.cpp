@@ -1,12 +1,15 @@
 #include "base/spelling.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace granulearn {
 
 std::string (*normalize_unicode)(std::string_view text, bool lower) = nullptr;
 
 namespace {
+
+[[gnu::always_inline]] inline bool is_visible(unsigned char c) { return c > ' ' && c < 0x80; }
 
 /// The length of the space that `text` starts with, or 0.
 size_t space_length(std::string_view text) {
@@ -19,13 +22,12 @@ size_t space_length(std::string_view text) {
   return 0;
 }
 
-std::string normalized(std::string_view text, bool lower) {
+std::string normalized(std::string text, bool lower) {
   const bool ascii =
       std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
   if (!ascii && normalize_unicode != nullptr) return normalize_unicode(text, lower);
-  std::string out(text);
-  if (lower) std::ranges::transform(out, out.begin(), to_lower);
-  return out;
+  if (lower) std::ranges::transform(text, text.begin(), to_lower);
+  return text;
 }
 
 }  // namespace
@@ -47,7 +49,6 @@ bool skip_space(std::string_view& text) {
 }
 
 std::string_view trimmed(std::string_view text) {
-  const auto is_visible = [](unsigned char c) { return c > ' ' && c < 0x80; };
   if (text.empty() || (is_visible(text.front()) && is_visible(text.back()))) return text;
   while (skip_space(text)) {
   }
@@ -60,19 +61,25 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
-std::string composed(std::string_view text) { return normalized(trimmed(text), false); }
+std::string composed(std::string_view text) {
+  return normalized(std::string(trimmed(text)), false);
+}
 
 std::string folded(std::string_view text) {
-  std::string spaced;
-  for (text = trimmed(text); !text.empty();) {
-    if (!skip_space(text)) {
-      spaced += text[0];
+  text = trimmed(text);
+  std::string spaced(text.size(), ' ');
+  char* const first = spaced.data();
+  char* end = first;
+  while (!text.empty()) {
+    if (is_visible(text[0]) || !skip_space(text)) {
+      *end++ = text[0];
       text.remove_prefix(1);
-    } else if (!spaced.ends_with(' ')) {
-      spaced += ' ';
+    } else if (end[-1] != ' ') {
+      *end++ = ' ';
     }
   }
-  return normalized(spaced, true);
+  spaced.resize(end - first);
+  return normalized(std::move(spaced), true);
 }
 
 bool is_among(std::string_view word, std::string_view list) {

@@ -143,7 +143,7 @@ void Trainer::State::start(std::span<const size_t> held_rows, std::span<const do
   }
   residuals.fill(weights.intercept.data());
   for (size_t i = 0; i < rows.size() && !offsets.empty(); ++i) {
-    *residuals.state.row(i) = static_cast<float>((offsets[rows[i]] - shift) / unit);
+    residuals.set(i, (offsets[rows[i]] - shift) / unit);
   }
   if (!offsets.empty()) weights.intercept[0] = static_cast<float>(-shift / unit);
   residuals.derive();

@@ -73,6 +73,9 @@ inline constexpr size_t kMostPairs = 64;
 inline constexpr float kPairRate = 0.3F;
 /// Steps in one visit. Tried 3 and 6: +0.9% and +0.4%.
 inline constexpr size_t kPairSteps = 15;
+/// The most that one visit moves a cell under a link, in log-odds or logs. Newton's steps overshoot
+/// there: unbounded, one large count could raise its cell by e^30. Tried 4 and 30: +0.1%.
+inline constexpr float kLongestVisit = 2;
 /// Tried 0.3, 3, 5 and 20: -0.2%, +0.5%, +0.7% and +1.8%.
 inline constexpr float kPairRidge = 1;
 /// The lowest that the least gain goes, if held rows never say stop. Tried 0.3, 2, 4 and 8: from

@@ -147,6 +147,9 @@ inline constexpr size_t kFewestSteps = 24;
 /// Steps fall to nothing over this last share of a phase.
 inline constexpr double kFallingShare = 0.7;
 inline constexpr double kSlopePriorRows = 100;
+/// More rows than this are not shuffled between passes. They are in random order already and get
+/// few passes, and reading them out of order misses the cache: a sixth of a fit on 200,000 rows.
+inline constexpr size_t kMostShuffledRows = 32768;
 /// Training ends after this many checks in a row without a better result.
 inline constexpr size_t kPatience = 4;
 /// The running average is taken this often, and reaches back over this share of the steps so far.
@@ -162,26 +165,33 @@ struct Phase {
   size_t checks = 1;
 };
 inline constexpr Phase kNarrow{0.07, 10, 0.05, 0.05, 1};
-inline constexpr Phase kBroad{0.17, 20, 0.015, 0.04, 3};
+inline constexpr Phase kBroad{0.08, 20, 0.015, 0.04, 3};
 /// Measured: doubling either step from 0.02 and 0.04 moves the large sets by less than their noise,
 /// though for the better.
-inline constexpr Phase kJoint{0.55, 150, 0.03, 0.06, 8};
-inline constexpr Phase kPolish{0.1, 0, 0.007, 0.014, 1};
+inline constexpr Phase kJoint{0.63, 150, 0.03, 0.06, 8};
+inline constexpr Phase kPolish{0.15, 0, 0.007, 0.014, 1};
 inline constexpr Phase kNetwork{.premises = 0.02, .conclusions = 0.04, .checks = 12};
 
 // ---- Growth: inherited, except where it says ----
 
-/// The budget is a base and so much for each cell. Measured: 1,500 a cell gains about 4% over 600
-/// on the large sets, for half as much time again; and 180e6 for a small table 0.5% over 90e6.
+/// The budget is a base and so much for each cell. Measured: 300 a cell loses 2% on the large
+/// sets, and saves a third of the time; 180e6 for a small table gains 0.5% over 90e6.
 inline constexpr double kBaseWork = 45e6;
 inline constexpr double kSmallTableWork = 180e6;
-inline constexpr double kWorkPerCell = 1500;
-inline constexpr double kMostWork = 3e9;
+inline constexpr double kWorkPerCell = 700;
+inline constexpr double kMostWork = 1.5e9;
+/// Joint training on many rows gets all its work if the sets have so far removed this share of the
+/// squared errors, and less in proportion, down to the second share. Measured: they removed none on
+/// medical-expenses, and from 26% up on the other large sets.
+inline constexpr double kFullGain = 0.2;
+inline constexpr double kLeastEffort = 0.15;
 /// From here on a fold can feed more and sharper rules, in larger batches. Pairs of numbers below
 /// are for fewer rows and for more.
 inline constexpr size_t kManyRows = 1650;
 inline constexpr std::array<double, 2> kBroadSharpness = {1.2, 2};
 inline constexpr std::array<double, 2> kNarrowSharpness = {2.3, 3.3};
+/// Measured: the large sets gain 1% over 64 rows, and 32 are slower for no more gain.
+inline constexpr std::array<size_t, 2> kBatch = {32, 48};
 inline constexpr size_t kMostGrownInputs = 32;
 inline constexpr size_t kMostNarrowRules = 96;
 /// The share of the squared errors that a narrow set must promise, before and after the broad ones.

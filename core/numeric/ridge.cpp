@@ -1,6 +1,10 @@
 // With the Gram matrix X'X written as Q T Q' for a tridiagonal T, each further strength s costs
 // only a sweep along T, for the weights w = Q (T + s I)^-1 Q' X'y and for each row's leverage h =
 // x' Q (T + s I)^-1 Q' x alike. A row's leave-one-out error is then (y - x'w) / (1 - h).
+//
+// With more terms than rows the dual form is smaller: X X' = Q T Q', a = Q (T + s I)^-1 Q' y and
+// w = X'a. Row i's leave-one-out error is then a_i over the i-th diagonal entry of (X X' + s I)^-1,
+// which the same sweep gives if the i-th unit vector stands in for x.
 #include "numeric/ridge.hpp"
 
 #include <algorithm>
@@ -124,27 +128,38 @@ std::vector<double> weights_for(const Reduction& t, std::span<const FactorRow> f
 Task<RidgeFit> fit_ridge(const Design& design, std::span<const float> targets,
                          std::optional<double> strength, bool judged) {
   const size_t rows = targets.size();
-  const size_t terms = design.terms;
-  const size_t width = whole_tiles(terms);
+  const bool dual = rows > 0 && design.terms > rows;
+  const size_t size = dual ? rows : design.terms;
+  const size_t width = whole_tiles(size);
+  std::vector<double> row(design.terms);
+  Grid<double> transposed(dual ? design.terms : 0, width);
+  std::vector<double> moments(size);
+  for (size_t i = 0; dual && i < rows; ++i) {
+    design.fill(i, row);
+    for (size_t k = 0; k < row.size(); ++k) transposed(k, i) = row[k];
+    moments[i] = targets[i];
+  }
+
   Grid<double> gram(width, width);
-  std::vector<double> moments(terms);
-  Grid<double> block(terms > 256 ? 32 : 64, width);
-  for (size_t first = 0; first < rows; first += block.rows()) {
-    if (rows - first < block.rows()) block = Grid<double>(rows - first, width);
-    for (size_t i = 0; i < block.rows(); ++i) {
-      design.fill(first + i, block.row(i).first(terms));
+  Grid<double> block(size > 256 ? 32 : 64, width);
+  const size_t depth = dual ? design.terms : rows;
+  for (size_t first = 0; first < depth; first += block.rows()) {
+    if (depth - first < block.rows()) block = Grid<double>(depth - first, width);
+    if (dual) std::copy_n(&transposed(first, 0), block.rows() * width, block.data());
+    for (size_t i = 0; !dual && i < block.rows(); ++i) {
+      design.fill(first + i, block.row(i).first(size));
       add_scaled(moments, targets[first + i], block.row(i));
     }
     add_product(block, block, gram);
-    co_await Progress{0.7 * share_of(first, rows)};
+    co_await Progress{0.7 * share_of(first, depth)};
   }
 
-  Reduction t(std::move(gram), terms);
-  for (size_t k = 0; k < 2 * terms; ++k) {
-    if (k < terms) {
+  Reduction t(std::move(gram), size);
+  for (size_t k = 0; k < 2 * size; ++k) {
+    if (k < size) {
       t.reflect(k);
     } else {
-      t.accumulate((2 * terms) - 1 - k);
+      t.accumulate((2 * size) - 1 - k);
     }
     if (k % 8 == 7) co_await Progress{0.7};
   }
@@ -154,23 +169,31 @@ Task<RidgeFit> fit_ridge(const Design& design, std::span<const float> targets,
   constexpr size_t kJudgedAtOnce = 4 * kTile;
   const size_t tried = judged || !strength ? std::min(rows, kJudgedRows) : 0;
   PerStrength errors{};
-  Grid<double> columns(terms, kJudgedAtOnce);
+  Grid<double> columns(size, kJudgedAtOnce);
   Grid<double> rotated(kJudgedAtOnce, width);
-  std::vector<double> row(terms);
   for (size_t first = 0; first < tried; first += kJudgedAtOnce) {
     const size_t count = std::min(kJudgedAtOnce, tried - first);
-    for (size_t i = 0; i < count; ++i) {
-      design.fill(first + i, row);
-      for (size_t k = 0; k < terms; ++k) columns(k, i) = row[k];
+    if (!dual) {
+      for (size_t i = 0; i < count; ++i) {
+        design.fill(first + i, row);
+        for (size_t k = 0; k < size; ++k) columns(k, i) = row[k];
+      }
+      std::memset(rotated.data(), 0, kJudgedAtOnce * width * sizeof(double));
+      add_product(columns, t.basis(), rotated);
     }
-    std::memset(rotated.data(), 0, kJudgedAtOnce * width * sizeof(double));
-    add_product(columns, t.basis(), rotated);
-    for (size_t i = 0; i < count; ++i)
-      add_left_out_errors(factors, rotated.row(i), targets[first + i], errors);
+    for (size_t i = 0; i < count; ++i) {
+      add_left_out_errors(factors, dual ? t.basis().row(first + i) : rotated.row(i),
+                          dual ? std::nullopt : std::optional<double>(targets[first + i]), errors);
+    }
     co_await Progress{0.7 + (0.3 * share_of(first, tried))};
   }
   const auto best = static_cast<size_t>(std::ranges::min_element(errors) - errors.begin());
-  co_return RidgeFit{.weights = weights_for(t, factors, best),
+  std::vector<double> weights = weights_for(t, factors, best);
+  if (dual) {
+    for (size_t k = 0; k < row.size(); ++k) row[k] = dot(weights, transposed.row(k));
+    weights = std::move(row);
+  }
+  co_return RidgeFit{.weights = std::move(weights),
                      .strength = strengths[best],
                      .error = errors[best] / static_cast<double>(std::max<size_t>(tried, 1))};
 }

@@ -49,11 +49,16 @@ double dot(std::span<const double> a, std::span<const double> b) {
 }
 
 void add_scaled(std::span<double> to, double factor, std::span<const double> from) {
-  for (size_t i = 0; i < to.size(); ++i) to[i] += factor * from[i];
+  size_t i = 0;
+#pragma GCC unroll 1
+  for (; i + kTile <= to.size(); i += kTile) Strip::Map(&to[i]) += factor * Strip::Map(&from[i]);
+#pragma GCC unroll 1
+  for (; i < to.size(); ++i) to[i] += factor * from[i];
 }
 
-void add_left_out_errors(std::span<const FactorRow> factors, std::span<const double> rotated,
-                         double target, PerStrength& errors) {
+[[gnu::noinline]] void add_left_out_errors(std::span<const FactorRow> factors,
+                                           std::span<const double> rotated,
+                                           std::optional<double> target, PerStrength& errors) {
   for (size_t s = 0; s < errors.size(); s += kTile) {
     Strip swept = Strip::Zero();
     Strip leverage = Strip::Zero();
@@ -64,7 +69,11 @@ void add_left_out_errors(std::span<const FactorRow> factors, std::span<const dou
       leverage += scaled * swept;
       fitted += scaled * Strip::Map(&factors[k].moment[s]);
     }
-    Strip::Map(&errors[s]) += ((target - fitted) / (1 - leverage).max(1e-12)).square();
+    if (target) {
+      fitted = *target - fitted;
+      leverage = (1 - leverage).max(1e-12);
+    }
+    Strip::Map(&errors[s]) += (fitted / leverage).square();
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 
 #include "base/grid.hpp"
@@ -35,8 +36,9 @@ struct FactorRow {
 };
 
 /// Adds the squared error that each strength makes on a row when it is fitted without that row.
-/// `rotated` is the row's terms in the basis of T.
+/// `rotated` is the row's terms in the basis of T. In the dual form it is the row's unit vector,
+/// and there is no `target`.
 void add_left_out_errors(std::span<const FactorRow> factors, std::span<const double> rotated,
-                         double target, PerStrength& errors);
+                         std::optional<double> target, PerStrength& errors);
 
 }  // namespace granulearn::ridge

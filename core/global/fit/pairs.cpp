@@ -1,5 +1,7 @@
 // Which pairs get a table, and when. The greedy choice is lazy: a pair's gain is measured again
 // only when the round's least gain has come down to what it last was.
+#include <cmath>
+
 #include "global/fit/fold.hpp"
 #include "global/fit/rectangles.hpp"
 #include "global/tuning.hpp"
@@ -26,6 +28,7 @@ class Visitor {
                          {.outputs = residuals.outputs,
                           .ridge = kPairRidge,
                           .least_gain = static_cast<float>(fold_.weights.least_gain * noise_),
+                          .longest = residuals.link == Link::kIdentity ? HUGE_VALF : kLongestVisit,
                           .most_steps = steps});
     candidate.gain = boosted.gain / noise_;
     if (boosted.change.rows() == 0) return;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "global/fit/residuals.hpp"
 #include "global/tuning.hpp"
 
 namespace granulearn::global {
@@ -16,8 +15,6 @@ using lanes::store;
 namespace {
 
 constexpr size_t kStride = lanes::padded(kMostBands);
-/// Of one step, under the softmax.
-constexpr float kLongestMove = Residuals::kLongestMove / kPairSteps;
 using Plane = std::array<std::array<float, kStride>, kStride + 1>;
 
 /// A cut at band i sets apart the bands up to i, if they are ordered, or else band i alone.
@@ -129,7 +126,6 @@ Boosted boost_rectangles(const Curve& first, const Curve& second, const Table& s
       std::array<float, 4> moves{};
       for (size_t r = 0; r < 4; ++r) {
         moves[r] = kPairRate * gs[r][lane] / (std::abs(hs[r][lane]) + boosting.ridge);
-        if (boosting.outputs > 1) moves[r] = std::clamp(moves[r], -kLongestMove, kLongestMove);
       }
       // The moves along the second side, in the bands of the first that are set apart and the rest.
       std::array<std::array<float, kStride>, 2> along{};
@@ -150,7 +146,8 @@ Boosted boost_rectangles(const Curve& first, const Curve& second, const Table& s
     if (boosted.change.rows() == 0) boosted.change = Table(sums.rows(), width);
     float* change = boosted.change.row(0) + k;
     for (size_t i = 0; i < a.bands; ++i) {
-      for (size_t j = 0; j < b.bands; ++j, change += width) *change = moved[i][j];
+      for (size_t j = 0; j < b.bands; ++j, change += width)
+        *change = std::clamp(moved[i][j], -boosting.longest, boosting.longest);
     }
   }
   return boosted;

@@ -11,6 +11,7 @@ struct Boosting {
   size_t outputs = 1;
   float ridge = 0;        ///< Added to each rectangle's curvature.
   float least_gain = 0;   ///< Of sum(g^2 / (h + ridge)) over the four rectangles.
+  float longest = 0;      ///< The most that all steps together may move a cell.
   size_t most_steps = 0;  ///< For each output. With 0, the gain is only measured.
 };
 

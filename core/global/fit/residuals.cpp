@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <type_traits>
+#include <utility>
 
 #include "numeric/exp_log.hpp"
 
@@ -14,11 +15,15 @@ using lanes::store;
 
 namespace {
 
+/// Odds stay between this and its inverse, so that they can come back and are never subnormal.
+constexpr float kLeastOdds = 1e-24F;
+/// Greater odds count as this in the derivatives, whose squares must not overflow.
+constexpr float kLargestMean = 2e8F;
+
 /// The rows from `from` to `to` of a single output, four at a time.
 void derive_numbers(Residuals& all, size_t from, size_t to) {
-  const Exponential exp;
   const Floats one = lanes::hoisted(1);
-  const Floats most = lanes::hoisted(19);
+  const Floats most = lanes::hoisted(kLargestMean);
   const Link link = all.link;
   const float* scores = all.state.row(0);
   const float* targets = all.targets.data();
@@ -28,7 +33,7 @@ void derive_numbers(Residuals& all, size_t from, size_t to) {
     Floats mean = load(scores + i);
     Floats slope = one;
     if (link != Link::kIdentity) {
-      slope = mean = exp(lanes::least(mean, most));
+      slope = mean = lanes::least(mean, most);
       if (link == Link::kLogit) {
         const Floats other = one / (one + mean);
         mean *= other;
@@ -68,9 +73,6 @@ Table sum_numbers(const Residuals& all, const std::uint32_t* cells, size_t cell_
   return table;
 }
 
-/// No class's odds fall below this, so that they can rise again and are never subnormal.
-constexpr float kLeastOdds = 1e-24F;
-
 /// Calls `loop` with the width, which for up to eight classes is then known to the compiler.
 [[gnu::always_inline]] inline void with_width(size_t width, auto&& loop) {
   if (width == kFloats) return loop(std::integral_constant<size_t, kFloats>());
@@ -78,17 +80,39 @@ constexpr float kLeastOdds = 1e-24F;
   loop(width);
 }
 
-/// Turns so many table rows of changes of score into factors of odds. The padding's are 0.
-void to_factors(const Residuals& all, const float* change, size_t count, float* factors) {
+/// Turns so many changes of score into factors of odds, a vector at a time.
+void to_factors(float* changes, size_t count) {
   const Exponential exp(-2 * Residuals::kLongestMove);
   const Floats most = lanes::hoisted(Residuals::kLongestMove);
-  const size_t width = all.width();
-  for (size_t at = 0; at < count * width; at += kFloats) {
-    store(factors + at, exp(lanes::least(lanes::greatest(load(change + at), -most), most)));
+  for (size_t at = 0; at < count; at += kFloats) {
+    store(changes + at, exp(lanes::least(lanes::greatest(load(changes + at), -most), most)));
   }
-  for (size_t k = all.outputs; k < width; ++k) {
-    for (size_t i = 0; i < count; ++i) factors[(i * width) + k] = 0;
+}
+
+/// The same for a table. The lanes that pad a row of classes get 0.
+Table factors_of(Table changes, size_t outputs) {
+  const size_t rows = lanes::padded(changes.rows());
+  changes.resize(rows);
+  to_factors(changes.row(0), rows * changes.width());
+  for (size_t k = outputs; k < changes.width(); ++k) {
+    for (size_t i = 0; i < rows; ++i) changes.row(i)[k] = 0;
   }
+  return changes;
+}
+
+/// Moves the rows of a single output, four at a time. `cells` is not padded.
+[[gnu::always_inline]] inline void move_numbers(Residuals& all, const std::uint32_t* cells,
+                                                const float* steps, auto&& moved) {
+  float* state = all.state.row(0);
+  size_t i = 0;
+  for (const size_t end = all.rows; i + kFloats <= end; i += kFloats) {
+    const std::uint32_t* at = cells + i;
+    store(state + i,
+          moved(load(state + i), Floats{steps[at[0]], steps[at[1]], steps[at[2]], steps[at[3]]}));
+  }
+#pragma GCC unroll 1
+  for (; i < all.rows; ++i)
+    state[i] = moved(lanes::splat(state[i]), lanes::splat(steps[cells[i]]))[0];
 }
 
 /// Multiplies one row's probabilities by `factors`, and renews `to_share`.
@@ -139,6 +163,18 @@ class ClassRows {
   Floats stride_ = lanes::hoisted(kFloats);
 };
 
+Table sum_classes(const Residuals& all, const std::uint32_t* cells, size_t cell_count) {
+  Table table(cell_count, 2 * all.width());
+  float* totals = table.row(0);
+  const ClassRows rows(all);
+  with_width(all.width(), [&](auto wide) {
+    for (size_t i = 0, end = all.rows; i < end; ++i) {
+      rows.add_derivatives(i, wide, totals + (cells[i] * 2 * wide));
+    }
+  });
+  return table;
+}
+
 }  // namespace
 
 [[gnu::cold]] Residuals::Residuals(Link link, size_t outputs, size_t rows)
@@ -152,7 +188,7 @@ class ClassRows {
 
 double Residuals::score(size_t row, size_t output) const {
   const double own = state.row(row)[output];
-  return outputs == 1 ? own : logarithm(own * *derived.row(row));
+  return link == Link::kIdentity ? own : logarithm(outputs == 1 ? own : own * *derived.row(row));
 }
 
 double Residuals::loss(size_t row) const {
@@ -160,17 +196,23 @@ double Residuals::loss(size_t row) const {
   if (outputs > 1) return -score(row, static_cast<size_t>(target));
   const double own = *state.row(row);
   if (link == Link::kIdentity) return (target - own) * (target - own) / 2;
-  const double mean = exponential(own);
-  const auto x_log_x = [](double x) { return x > 1e-30 && x != 1 ? x * logarithm(x) : 0; };
-  const double perfect = x_log_x(target) + (link == Link::kLog ? -target : x_log_x(1 - target));
-  return (link == Link::kLog ? mean : logarithm(1 + mean)) - (target * own) + perfect;
+  // y ln(y / m), which is 0 at y = 0.
+  const auto surprise = [](double y, double m) { return y > 1e-30 ? y * logarithm(y / m) : 0; };
+  if (link == Link::kLog) return surprise(target, own) + own - target;
+  return surprise(target, own / (1 + own)) + surprise(1 - target, 1 / (1 + own));
 }
 
 [[gnu::cold]] void Residuals::fill(const float* scores) {
-  float* first = state.row(0);
-  *first = *scores;
-  if (outputs > 1) to_factors(*this, scores, 1, first);
-  for (size_t at = width(); at < rows * width(); ++at) first[at] = first[at - width()];
+  Table first(1, width());
+  first.add_to_row(0, scores);
+  if (link != Link::kIdentity) first = factors_of(std::move(first), outputs);
+  for (size_t i = 0; i < rows; ++i) std::copy_n(first.row(0), width(), state.row(i));
+}
+
+void Residuals::set(size_t row, double score) {
+  if (link != Link::kIdentity)
+    score = std::clamp<double>(exponential(score), kLeastOdds, 1 / kLeastOdds);
+  *state.row(row) = static_cast<float>(score);
 }
 
 void Residuals::derive() {
@@ -184,36 +226,38 @@ void Residuals::derive() {
 
 void Residuals::move(size_t row, const float* change, float* derivatives) {
   if (outputs == 1) {
-    *state.row(row) += *change;
+    set(row, score(row, 0) + *change);
     derive_numbers(*this, row - (row % kFloats), row + 1);
     std::copy_n(derived.row(row), 2, derivatives);
     return;
   }
-  to_factors(*this, change, 1, derivatives);
-  multiply(state.row(row), *derived.row(row), derivatives, width(), lanes::splat(kLeastOdds));
+  float* factors = derivatives;
+  std::copy_n(change, width(), factors);
+  to_factors(factors, width());
+  std::fill(factors + outputs, factors + width(), 0);
+  multiply(state.row(row), *derived.row(row), factors, width(), lanes::splat(kLeastOdds));
   std::fill_n(derivatives, 2 * width(), 0);
   ClassRows(*this).add_derivatives(row, width(), derivatives);
 }
 
 void Residuals::add(const std::uint32_t* cells, const Table& change) {
-  float* all = state.row(0);
-  const size_t end = rows;
-  if (outputs == 1) {
-    const float* steps = change.row(0);
-    size_t i = 0;
-    for (; i + kFloats <= end; i += kFloats) {
-      const std::uint32_t* at = cells + i;
-      store(all + i,
-            load(all + i) + Floats{steps[at[0]], steps[at[1]], steps[at[2]], steps[at[3]]});
-    }
-    for (; i < end; ++i) all[i] += steps[cells[i]];
+  if (link == Link::kIdentity) {
+    move_numbers(*this, cells, change.row(0),
+                 [](Floats score, Floats step) { return score + step; });
     return derive();
   }
-  Table table = change;
-  float* factors = table.row(0);
-  to_factors(*this, factors, table.rows(), factors);
-  float* to_share = derived.row(0);
+  const Table table = factors_of(change, outputs);
+  const float* factors = table.row(0);
   const Floats least = lanes::hoisted(kLeastOdds);
+  if (outputs == 1) {
+    move_numbers(*this, cells, factors, [least, most = 1 / least](Floats odds, Floats factor) {
+      return lanes::least(lanes::greatest(odds * factor, least), most);
+    });
+    return derive();
+  }
+  float* all = state.row(0);
+  const size_t end = rows;
+  float* to_share = derived.row(0);
   with_width(width(), [&](auto wide) {
     for (size_t i = 0; i < end; ++i) {
       multiply(all + (i * wide), to_share[i], factors + (cells[i] * wide), wide, least);
@@ -222,26 +266,20 @@ void Residuals::add(const std::uint32_t* cells, const Table& change) {
 }
 
 Table Residuals::sums(const std::uint32_t* cells, size_t cell_count) const {
-  if (outputs == 1) return sum_numbers(*this, cells, cell_count);
-  Table table(cell_count, 2 * width());
-  float* totals = table.row(0);
-  const ClassRows all(*this);
-  with_width(width(), [&](auto wide) {
-    for (size_t i = 0, end = rows; i < end; ++i) {
-      all.add_derivatives(i, wide, totals + (cells[i] * 2 * wide));
-    }
-  });
+  Table table = (outputs == 1 ? sum_numbers : sum_classes)(*this, cells, cell_count);
+  if (link == Link::kIdentity) return table;
   // Adding and taking away a little flushes the sums whose squares would be subnormal.
-  const Floats little = lanes::hoisted(1e-3F);
-  for (size_t at = 0, end = cell_count * table.width(); at < end; at += kFloats) {
-    store(totals + at, (load(totals + at) + little) - little);
-  }
+  constexpr float kLittle = 1e-3F;
+  float* totals = table.row(0);
+  for (size_t at = 0, end = cell_count * table.width(); at < end; ++at)
+    totals[at] = (totals[at] + kLittle) - kLittle;
   return table;
 }
 
 void cross(const std::uint8_t* first, const std::uint8_t* second, std::uint32_t across,
            std::span<std::uint32_t> cells) {
-  for (size_t i = 0; i < cells.size(); ++i) cells[i] = (first[i] * across) + second[i];
+  for (size_t i = 0; i < cells.size(); ++i)
+    cells[i] = static_cast<std::uint16_t>((first[i] * across) + second[i]);
 }
 
 }  // namespace granulearn::global

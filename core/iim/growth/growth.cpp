@@ -12,9 +12,9 @@ namespace {
 
 using namespace tuning;
 
-/// Sets that are seeded and trained together, on what the earlier ones leave.
-struct NewSets {
-  std::vector<Subspace> subspaces;
+/// A set to be seeded and trained, on what the earlier ones leave.
+struct NewSet {
+  Subspace subspace;
   Seeding seeding;
   Phase phase;
 };
@@ -64,16 +64,29 @@ class Grower {
     return sum;
   }
 
+  [[nodiscard]] double validation_squares() const {
+    double sum = 1e-300;
+    for (const size_t row : left_.validation) {
+      const double error = left_.error(row);
+      sum += error * error;
+    }
+    return sum;
+  }
+
   /// Gives the steps of joint training that were best.
   Task<size_t> add_rules() {
+    const double before = validation_squares();
     // A strong pattern in few features would only be blurred by broad rules.
     co_await add_narrow_sets(many_rows_ ? 3 : 2, kStrongPattern).during(0, 0.07);
-    co_await add(broad_sets()).during(0.07, 0.27);
+    co_await add(broad_set()).during(0.07, 0.27);
     co_await add_narrow_sets(2, kWeakPattern).during(0.27, 0.4);
+    // Where rules find next to nothing, more training finds no more.
+    const double gain = 1 - (validation_squares() / before);
+    if (many_rows_) effort_ = std::clamp(gain / kFullGain, kLeastEffort, 1.0);
     co_return co_await train_together().during(0.4, 1);
   }
 
-  [[nodiscard]] size_t batch() const { return many_rows_ ? 64 : 32; }
+  [[nodiscard]] size_t batch() const { return kBatch[many_rows_ ? 1 : 0]; }
 
   /// Gradient steps move the rules afterwards, so a rough clustering of a few rows will do.
   [[nodiscard]] Seeding seeding(size_t clusters, double sharpness) const {
@@ -83,20 +96,17 @@ class Grower {
             .sharpness = sharpness};
   }
 
-  /// Each broad set weighs the features a little differently, so that they learn different things.
-  NewSets broad_sets() {
-    NewSets sets{std::vector<Subspace>(many_rows_ ? 2 : 1, subspace_),
-                 seeding(plan_.clusters(), kBroadSharpness[many_rows_ ? 1 : 0]), kBroad};
-    sets.seeding.one_width = true;
-    for (Subspace& subspace : sets.subspaces) {
-      for (float& weight : subspace.weights)
-        weight *= static_cast<float>(exponential(random_.uniform() - 0.5));
-    }
-    return sets;
+  /// Each fold weighs the features a little differently, so that they learn different things.
+  NewSet broad_set() {
+    NewSet set{subspace_, seeding(plan_.clusters(), kBroadSharpness[many_rows_ ? 1 : 0]), kBroad};
+    set.seeding.one_width = true;
+    for (float& weight : set.subspace.weights)
+      weight *= static_cast<float>(exponential(random_.uniform() - 0.5));
+    return set;
   }
 
   /// A set as fine along each feature as the grid, with as many rules as it is worth.
-  [[nodiscard]] NewSets narrow_set(const ErrorGrid& grid, double worth) const {
+  [[nodiscard]] NewSet narrow_set(const ErrorGrid& grid, double worth) const {
     Subspace subspace;
     for (const GridAxis axis : grid.axes) {
       subspace.inputs.push_back(axis.feature);
@@ -106,7 +116,7 @@ class Grower {
         {grid.pattern.cells / 2, static_cast<size_t>(worth / kWorthPerRule), kMostNarrowRules});
     const size_t whole_blocks = std::max(rules - (rules % RuleSet::kBlock), RuleSet::kBlock);
     const size_t clusters = std::max<size_t>(whole_blocks / plan_.contexts(), 1);
-    return {{subspace}, seeding(clusters, kNarrowSharpness[many_rows_ ? 1 : 0]), kNarrow};
+    return {subspace, seeding(clusters, kNarrowSharpness[many_rows_ ? 1 : 0]), kNarrow};
   }
 
   /// Adds up to `most` sets, each on the best grid, while that promises to remove `least_gain` of
@@ -124,12 +134,12 @@ class Grower {
     }
   }
 
-  /// Whether the validation rows gained from the sets. If not, they conclude nothing.
-  Task<bool> add(NewSets sets) {
-    for (const Subspace& subspace : sets.subspaces)
-      out_.sets.push_back(co_await seed_rules(left_, subspace, sets.seeding, random_).during(0, 0));
-    const std::span<RuleSet> added = std::span(out_.sets).last(sets.subspaces.size());
-    const Schedule schedule = schedule_for(added, left_, sets.phase);
+  /// Whether the validation rows gained from the set. If not, it concludes nothing.
+  Task<bool> add(NewSet set) {
+    out_.sets.push_back(
+        co_await seed_rules(left_, set.subspace, set.seeding, random_).during(0, 0));
+    const std::span<RuleSet> added = std::span(out_.sets).last(1);
+    const Schedule schedule = schedule_for(added, left_, set.phase);
     if (co_await back_propagate(added, left_, schedule, random_) == 0) co_return false;
     co_await add_outputs(added, *left_.x, all_, left_.scores).during(1, 1);
     co_return true;
@@ -172,7 +182,7 @@ class Grower {
   [[nodiscard]] Schedule schedule_for(std::span<const RuleSet> sets, const Objective& objective,
                                       const Phase& phase) const {
     const auto rows = static_cast<size_t>(
-        std::min(phase.work * growth_.work / static_cast<double>(work_per_row(sets)),
+        std::min(effort_ * phase.work * growth_.work / static_cast<double>(work_per_row(sets)),
                  phase.passes * static_cast<double>(objective.training.size())));
     // Checking is kept to a small part of the work.
     const size_t affordable = rows / ((8 * objective.validation.size()) + 1);
@@ -191,6 +201,7 @@ class Grower {
   Subspace subspace_;
   std::vector<size_t> all_;
   bool many_rows_;
+  double effort_ = 1;  ///< The share of their work that the phases to come may take.
   Granules out_;
 };
 

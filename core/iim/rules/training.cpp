@@ -52,7 +52,7 @@ Task<size_t> back_propagate(std::span<RuleSet> sets, const Objective& objective,
   size_t next = random.below(rows.size());
   for (size_t step = 1; step <= schedule.steps && failures < kPatience; ++step, next += batch) {
     if (next + batch > rows.size()) {
-      random.shuffle(rows);
+      if (rows.size() <= kMostShuffledRows) random.shuffle(rows);
       next = 0;
     }
     descent.step(objective, std::span(rows).subspan(next, batch),

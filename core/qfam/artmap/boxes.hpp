@@ -77,7 +77,7 @@ class Boxes {
   void persist(Archive& archive);
 
  private:
-  [[nodiscard]] size_t slot(size_t box, size_t axis, size_t end) const {
+  [[nodiscard, gnu::always_inline]] size_t slot(size_t box, size_t axis, size_t end) const {
     return (((box / kBlock * axes_ + axis) * 2 + end) * kBlock) + (box % kBlock);
   }
   [[nodiscard]] std::int32_t corner(size_t box, size_t axis, size_t end) const {

@@ -29,7 +29,8 @@ Neighbourhood::Neighbourhood(size_t rows, size_t axes)
       blocks_((rows + kAbreast - 1) / kAbreast, axes * kAbreast),
       labels_(blocks_.rows() * kAbreast, -1),
       anchor_(padded(axes)),
-      forces_(labels_.size()) {}
+      forces_(labels_.size()),
+      pulling_(rows) {}
 
 void Neighbourhood::measure_from(size_t anchor, std::span<const float> offsets) {
   for (size_t a = 0; a < offsets.size(); ++a) anchor_[a] = points_(anchor, a) + offsets[a];
@@ -83,24 +84,33 @@ float Neighbourhood::find_forces(size_t anchor) {
 float Neighbourhood::ask(size_t anchor, std::span<const float> offsets) {
   measure_from(anchor, offsets);
   const float chance = find_forces(anchor);
-  std::ranges::fill(anchor_gradients, 0);
-  float* const own = anchor_gradients.data();
-  const float* const at = anchor_.data();
-  const float* const home = points_.row(anchor).data();
-  const size_t width = points_.columns();
-  for (size_t i = 0; i < points_.rows(); ++i) {
-    if (std::abs(forces_[i]) < kFaintForce) continue;
-    const Floats force = splat(forces_[i]);
-    const float* const point = points_.row(i).data();
-    float* const theirs = gradients.row(i).data();
-    for (size_t a = 0; a < width; a += 4) {
-      const Floats way = gap(load(at + a), load(home + a), load(point + a));
-      const Floats part = (way > 0 ? force : Floats{}) - (way < 0 ? force : Floats{});
-      store(own + a, load(own + a) + part);
-      store(theirs + a, load(theirs + a) - part);
-    }
+  const float* const forces = forces_.data();
+  std::uint32_t* const first = pulling_.data();
+  std::uint32_t* last = first;
+  for (std::uint32_t i = 0, rows = points_.rows(); i < rows; ++i) {
+    *last = i;
+    last += std::abs(forces[i]) < kFaintForce ? 0 : 1;
   }
-  for (size_t a = 0; a < width; ++a) gradients(anchor, a) += own[a];
+  const size_t width = points_.columns();
+  const auto sign = std::bit_cast<Ints>(hoisted(-0.0F));
+  for (size_t a = 0; a < width; a += kFloats) {
+    const Floats at = load(&anchor_[a]);
+    const Floats home = load(&points_(anchor, a));
+    const float* const points = points_.data() + a;
+    float* const theirs = gradients.data() + a;
+    Floats own{};
+    for (const std::uint32_t* i = first; i != last; ++i) {
+      // The force, with the sign of the gap; or 0 where there is none.
+      const Floats point = load(points + (*i * width));
+      const Ints signed_force =
+          std::bit_cast<Ints>(splat(forces[*i])) ^ (std::bit_cast<Ints>(at - point) & sign);
+      const auto part = std::bit_cast<Floats>(signed_force & (point != home));
+      own += part;
+      store(theirs + (*i * width), load(theirs + (*i * width)) - part);
+    }
+    store(&anchor_gradients[a], own);
+    store(&gradients(anchor, a), load(&gradients(anchor, a)) + own);
+  }
   return chance;
 }
 

@@ -5,6 +5,7 @@
 // p the chance that it picks its own class, the loss is -log(p + floor).
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "base/grid.hpp"
@@ -42,6 +43,7 @@ class Neighbourhood {
   std::vector<float> anchor_;
   /// The anchor's distance to each row, and then the loss's derivative by that distance.
   std::vector<float> forces_;
+  std::vector<std::uint32_t> pulling_;  ///< The rows whose force is not faint.
 };
 
 }  // namespace granulearn::qfam

@@ -98,6 +98,23 @@ TEST_CASE("the log link gives means of a multiplicative target") {
         doctest::Approx(1e6 * std::exp(1.3)).epsilon(0.15));
 }
 
+TEST_CASE("under the log link, a few huge targets raise no mean beyond them") {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    const Sample sample = sample_of(3000, numbers(4), seed, [](Cells x, Strings&, Random& random) {
+      return std::exp((x[0] * x[1]) + (2.5 * random.normal()));
+    });
+    const Additive model = fitted(sample, {.link = Link::kLog});
+    Random random(seed, 1);
+    double highest = -HUGE_VAL;
+    for (int i = 0; i < 2000; ++i) {
+      std::vector<double> cells(4);
+      for (double& cell : cells) cell = random.uniform();
+      highest = std::max(highest, score_of(model, cells));
+    }
+    CHECK(std::exp(highest) < std::ranges::max(sample.targets));
+  }
+}
+
 TEST_CASE("each of 20,000 categories has its own weight, and an unseen one has none") {
   size_t row = 0;
   const Sample sample =

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/random.hpp"
@@ -25,6 +26,25 @@ TEST_CASE("exp and log agree with the standard library to their stated precision
   CHECK(exponential(0) == 1);
   CHECK(logarithm(1) == 0);
   CHECK(vector_exp(lanes::splat(-81))[0] == 0);
+}
+
+TEST_CASE("keys are ordered as a stable sort orders them, with NaN last") {
+  constexpr std::array kOdd = {0.0, -0.0, 5e-324, -5e-324, 1e308, HUGE_VAL, -HUGE_VAL, double{NAN}};
+  Random random(3);
+  for (const size_t count : {0U, 1U, 20U, 49U, 3000U}) {
+    for (const double grain : {1.0, 1e-9}) {
+      std::vector<double> keys(count);
+      for (double& key : keys) {
+        key = random.below(5) == 0 ? kOdd[random.below(kOdd.size())]
+                                   : grain * std::round(9 * random.normal() / grain);
+      }
+      std::vector<size_t> expected = indices(count);
+      std::ranges::stable_sort(expected, [&](size_t a, size_t b) {
+        return keys[a] < keys[b] || (std::isnan(keys[b]) && !std::isnan(keys[a]));
+      });
+      CHECK(order_of(keys) == expected);
+    }
+  }
 }
 
 TEST_CASE("bins keep equal values together and hold their least number of rows") {

@@ -54,14 +54,16 @@ TEST_CASE("a ridge solve meets its normal equations, whatever the shape") {
 }
 
 TEST_CASE("the reported error is that of refitting without each row") {
-  const System system = collinear(21, 6, 1);
-  double sum = 0;
-  for (size_t left_out = 0; left_out < 21; ++left_out) {
-    System rest = system;
-    std::ranges::fill(rest.x.row(left_out), 0.0);
-    sum += std::pow(system.error(left_out, rest.solve(2)), 2);
+  for (const size_t terms : {6U, 21U, 50U}) {
+    const System system = collinear(21, terms, 1);
+    double sum = 0;
+    for (size_t left_out = 0; left_out < 21; ++left_out) {
+      System rest = system;
+      std::ranges::fill(rest.x.row(left_out), 0.0);
+      sum += std::pow(system.error(left_out, rest.solve(2)), 2);
+    }
+    CHECK(system.solve(2).error == doctest::Approx(sum / 21).epsilon(1e-9));
   }
-  CHECK(system.solve(2).error == doctest::Approx(sum / 21).epsilon(1e-9));
 }
 
 TEST_CASE("noisier targets are given a stronger ridge") {
