@@ -10,8 +10,9 @@ function(granulearn_layer)
   target_link_libraries(granulearn_${folder} PUBLIC granulearn_settings ${LAYER_USES})
   if(EMSCRIPTEN)
     target_compile_options(granulearn_${folder} PRIVATE -Oz)
+    # V8 unrolls loops itself, so copies of them would only add to the download.
     set_source_files_properties(${LAYER_FAST} PROPERTIES
-      COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+      COMPILE_OPTIONS "-O2;-mllvm;-unroll-runtime=false" SKIP_PRECOMPILE_HEADERS ON)
     # Parsing the standard headers is most of a first build.
     if(folder STREQUAL base)
       target_precompile_headers(granulearn_base PRIVATE <algorithm> <array> <cmath> <coroutine>

@@ -8,6 +8,7 @@ add_link_options(
   -sEXPORTED_RUNTIME_METHODS=HEAPU8
   -sDYNAMIC_EXECUTION=0  # no eval, for pages under a CSP
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sINITIAL_HEAP=4MB
+  -Wl,-mllvm,-unroll-runtime=false  # as in core/CMakeLists.txt
   -sSTACK_SIZE=1MB  # Eigen keeps temporaries of up to 128 kB on the stack
 )
 
@@ -18,5 +19,5 @@ foreach(name full predict)
   add_executable(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE granulearn_boundary)
 endforeach()
-# Smaller than the default allocator, and predicting allocates little.
-target_link_options(predict PRIVATE -sMALLOC=emmalloc)
+# A smaller allocator and C library, of which predicting uses little.
+target_link_options(predict PRIVATE -sMALLOC=emmalloc -Oz)

@@ -84,8 +84,8 @@ describe("the tarball", () => {
 
   // The goals are 330 and 90 kB, and neither is met. These limits only stop further growth.
   test.each([
-    ["granulearn", 398],
-    ["granulearn/predict", 97],
+    ["granulearn", 385],
+    ["granulearn/predict", 90],
   ])("keeps %s within %i kB, bundled and gzipped", async (entry, limit) => {
     expect(await downloadSize(entry, app)).toBeLessThanOrEqual(1000 * limit);
   });
