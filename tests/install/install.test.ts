@@ -82,7 +82,7 @@ describe("the tarball", () => {
     expect(await output(tool("tsc"), [...flags, "typed.ts"], app)).toBe("");
   });
 
-  // The goals are 330 and 90 kB, and neither is met. These limits only stop further growth.
+  // The whole package's goal of 330 kB is not met, so its limit only stops further growth.
   test.each([
     ["granulearn", 385],
     ["granulearn/predict", 90],

@@ -13,7 +13,7 @@ import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import writeWorkbook from "write-excel-file/node";
 import { root } from "../../scripts/run.js";
-import { flats, toCsv } from "../support/generate.js";
+import { MANUAL_FILES } from "../support/manual-files.js";
 import { inFreshNode } from "../support/node.js";
 
 const pages = ["README.md", ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)];
@@ -28,8 +28,7 @@ const samples = pages
 const folder = mkdtempSync(join(tmpdir(), "granulearn-docs-"));
 mkdirSync(join(folder, "node_modules"));
 symlinkSync(root, join(folder, "node_modules", "granulearn"));
-writeFileSync(join(folder, "flats.csv"), toCsv(flats(300, 1)));
-writeFileSync(join(folder, "new-flats.csv"), toCsv(flats(5, 2)));
+for (const [name, text] of Object.entries(MANUAL_FILES)) writeFileSync(join(folder, name), text);
 await writeWorkbook([
   ["area", "rent"],
   [62, 1084],
