@@ -3,6 +3,7 @@
 #include "boundary.hpp"
 
 #include <array>
+#include <cstdint>
 #include <exception>
 #include <new>
 #include <string>
@@ -14,7 +15,17 @@ namespace granulearn {
 namespace {
 
 /// The same list as in heap.ts.
-enum class Kind : int { kNull, kBool, kNumber, kText, kList, kObject, kNumbers, kCodes, kBytes };
+enum class Kind : std::uint8_t {
+  kNull,
+  kBool,
+  kNumber,
+  kText,
+  kList,
+  kObject,
+  kNumbers,
+  kCodes,
+  kBytes
+};
 
 struct Contents {
   Kind kind = Kind::kNull;

@@ -1,6 +1,7 @@
 // What the core borrows from the JavaScript host, to spare the download: see wasm/src/host.ts.
 #include <emscripten/em_js.h>
 
+#include <cstdint>
 #include <new>
 #include <string>
 
@@ -16,7 +17,7 @@ namespace granulearn {
 namespace {
 
 /// In the order of the list in host.ts.
-enum class Service : int { kCompose, kFold, kFromDecimal, kToDecimal };
+enum class Service : std::uint8_t { kCompose, kFold, kFromDecimal, kToDecimal };
 
 Value ask(Service service, Value value, int digits = 0) {
   if (!ask_host(static_cast<int>(service), &value, digits)) throw std::bad_alloc();
