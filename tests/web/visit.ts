@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, vi } from "vitest";
 import { root } from "../../scripts/run.js";
 import { CONTENT_SECURITY_POLICY } from "../../web/policy.js";
 import { launchChromium } from "../support/browser.js";
@@ -114,9 +114,13 @@ export class Visit {
 
   /** Clicks where a mark is drawn, whatever lies over it. */
   async clickOn(mark: Locator): Promise<void> {
-    await mark.scrollIntoViewIfNeeded();
-    const box = await mark.boundingBox();
-    if (!box) throw new Error("The mark is not drawn.");
+    // A chart that is drawn again meanwhile replaces the mark.
+    const box = await vi.waitFor(async () => {
+      await mark.scrollIntoViewIfNeeded();
+      const found = await mark.boundingBox();
+      if (!found) throw new Error("The mark is not drawn.");
+      return found;
+    }, PATIENCE);
     await this.page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
   }
 

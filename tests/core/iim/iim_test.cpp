@@ -84,7 +84,9 @@ TEST_CASE("boxes find a plateau over three columns, and the report says what rul
   const Problem train = generate(1200, 6, stepped, 0.1, 1);
   const Problem test = generate(3000, 6, stepped, 0.1, 2);
   const Iim model = fit(train);
-  CHECK(rmse(model, test) < 0.9 * rmse(fit(train, without({"boxes"})), test));
+  // Sharp fuzzy rules do nearly as well here, so boxes are compared with curves and pairs alone.
+  CHECK(rmse(fit(train, without({"rules"})), test) <
+        0.75 * rmse(fit(train, without({"rules", "boxes"})), test));
   CHECK(model.report.error < 0.6 * model.report.global_error);
   CHECK(model.report.stop >= Report::Stop::kConverged);
   for (const Box& box : model.boxes.list()) CHECK(box.share * 900 >= kFewestRows);
