@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "base/leb128.hpp"
+
 namespace granulearn::global {
 namespace {
 
@@ -12,21 +14,6 @@ constexpr float kMostSteps = 0x1p22F;
 /// Packed zeros take no bytes, so a forged file could claim any size. No fit makes a table so
 /// large.
 constexpr std::uint64_t kMostPacked = 1U << 25U;
-
-/// LEB128: seven bits to a byte, and the eighth says that more follow.
-void put(Bytes& bytes, std::uint32_t number) {
-  for (; number >= 0x80; number >>= 7U) bytes.push_back(static_cast<std::uint8_t>(number | 0x80U));
-  bytes.push_back(static_cast<std::uint8_t>(number));
-}
-
-std::uint32_t take(const Archive& archive, const Bytes& bytes, size_t& at) {
-  std::uint32_t number = 0;
-  for (unsigned shift = 0;; shift += 7) {
-    archive.require(at < bytes.size() && shift < 32);
-    number |= (bytes[at] & 0x7FU) << shift;
-    if (bytes[at++] < 0x80) return number;
-  }
-}
 
 }  // namespace
 
@@ -72,8 +59,8 @@ Bytes Table::pack(bool smooth) const {
         ++zeros;
         continue;
       }
-      put(packed, std::exchange(zeros, 0));
-      put(packed, static_cast<std::uint32_t>(2 * std::abs(steps)) - (steps < 0 ? 1 : 0));
+      put_leb128(packed, std::exchange(zeros, 0));
+      put_leb128(packed, static_cast<std::uint32_t>(2 * std::abs(steps)) - (steps < 0 ? 1 : 0));
     }
   }
   return packed;
@@ -83,10 +70,10 @@ void Table::unpack(const Archive& archive, const Bytes& packed, bool smooth) {
   const size_t count = rows();
   std::uint64_t place = 0;
   for (size_t at = 0; at < packed.size(); ++place) {
-    place += take(archive, packed, at);
-    const std::uint32_t code = take(archive, packed, at);
+    place += take_leb128(archive, packed, at);
+    const std::uint64_t code = take_leb128(archive, packed, at);
     archive.require(place < weights_.size());
-    const std::uint32_t steps = (code / 2) + (code % 2);
+    const std::uint64_t steps = (code / 2) + (code % 2);
     row(place % count)[place / count] =
         static_cast<float>(steps) * (code % 2 == 1 ? -step_ : step_);
   }

@@ -1,5 +1,6 @@
 // The inner loops of training and prediction. Each pass goes over all the rows before the next
 // begins, so that the processor can overlap the work of several rows.
+#include <array>
 #include <cmath>
 
 #include "iim/rules/rule_set.hpp"
@@ -12,38 +13,60 @@ using namespace lanes;
 
 static_assert(RuleSet::kBlock == 2 * kFloats);
 
-/// Leaves the logarithm of each Gaussian in `weights`, and the largest of each row in `shares`.
-void match(const RuleSet& set, size_t rows, Firing& firing) {
+/// Rows that share the loads of the parameters. With more, their sums would not fit in registers.
+constexpr size_t kAbreast = 3;
+
+/// Leaves the logarithm of each Gaussian in `weights`, for `kRows` rows at a time.
+template <size_t kRows>
+[[gnu::always_inline]] inline void match_rows(const RuleSet& set, size_t from, size_t to,
+                                              Firing& firing) {
   const size_t rules = set.padded_size();
   const size_t width = set.inputs.size();
   const float* const parameters = set.parameters.data();
   const float* const log_weights = set.parameters.row(set.log_weight_row()).data();
-  const Floats lowest = hoisted(-HUGE_VALF);
-  float* const tops = firing.shares.data();
-  const float* x = firing.inputs.data();
-  float* logs = firing.weights.data();
-  float* conclusions = firing.conclusions.data();
-  for (size_t i = 0; i < rows; ++i, x += width, logs += rules, conclusions += rules) {
-    Floats top = lowest;
-    for (size_t r = 0; r < rules; r += RuleSet::kBlock) {
-      Floats log[] = {load(log_weights + r), load(log_weights + r + kFloats)};
-      Floats sum[] = {load(log_weights + rules + r), load(log_weights + rules + r + kFloats)};
+  for (size_t r = 0; r < rules; r += kFloats) {
+    const float* x = firing.inputs.data() + (from * width);
+    float* logs = firing.weights.data() + (from * rules) + r;
+    float* conclusions = firing.conclusions.data() + (from * rules) + r;
+    for (size_t i = from; i < to;
+         i += kRows, x += kRows * width, logs += kRows * rules, conclusions += kRows * rules) {
+      std::array<Floats, kRows> log;
+      std::array<Floats, kRows> sum;
+      log.fill(load(log_weights + r));
+      sum.fill(load(log_weights + rules + r));
       const float* at = parameters + r;
 #pragma GCC unroll 1
       for (size_t j = 0; j < width; ++j, at += RuleSet::kParts * rules) {
-        for (size_t h = 0; h < 2; ++h) {
-          const Floats t = x[j] - load(at + (h * kFloats));
-          const Floats scaled = t * load(at + rules + (h * kFloats));
+        const Floats centre = load(at);
+        const Floats sharpness = load(at + rules);
+        const Floats slope = load(at + (2 * rules));
+        for (size_t h = 0; h < kRows; ++h) {
+          const Floats t = x[(h * width) + j] - centre;
+          const Floats scaled = t * sharpness;
           log[h] -= scaled * scaled;
-          sum[h] += t * load(at + (2 * rules) + (h * kFloats));
+          sum[h] += t * slope;
         }
       }
-      for (size_t h = 0; h < 2; ++h) {
-        store(logs + r + (h * kFloats), log[h]);
-        store(conclusions + r + (h * kFloats), sum[h]);
+      for (size_t h = 0; h < kRows; ++h) {
+        store(logs + (h * rules), log[h]);
+        store(conclusions + (h * rules), sum[h]);
       }
-      top = greatest(top, greatest(log[0], log[1]));
     }
+  }
+}
+
+/// The same for all the rows, and leaves the largest logarithm of each in `shares`.
+void match(const RuleSet& set, size_t rows, Firing& firing) {
+  const size_t together = rows - (rows % kAbreast);
+  match_rows<kAbreast>(set, 0, together, firing);
+  match_rows<1>(set, together, rows, firing);
+  const size_t rules = set.padded_size();
+  const float* logs = firing.weights.data();
+  float* const tops = firing.shares.data();
+  for (size_t i = 0; i < rows; ++i, logs += rules) {
+    Floats top = load(logs);
+    for (size_t r = 0; r < rules; r += RuleSet::kBlock)
+      top = greatest(top, greatest(load(logs + r), load(logs + r + kFloats)));
     tops[i] = greatest_lane(top)[0];
   }
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cassert>
 
+#include "base/leb128.hpp"
+
 namespace granulearn::qfam {
 
 std::vector<std::int32_t> Boxes::ends(size_t box) const {
@@ -48,22 +50,14 @@ void Boxes::keep(std::span<const std::uint8_t> stays) {
 void persist_packed(Archive& archive, std::vector<std::int64_t>& numbers) {
   Bytes bytes;
   for (const std::int64_t number : numbers) {
-    auto bits = (static_cast<std::uint64_t>(number) << 1U) ^ (number < 0 ? UINT64_MAX : 0);
-    for (; bits >= 0x80; bits >>= 7U) bytes.push_back(static_cast<std::uint8_t>(bits | 0x80U));
-    bytes.push_back(static_cast<std::uint8_t>(bits));
+    put_leb128(bytes, (static_cast<std::uint64_t>(number) << 1U) ^ (number < 0 ? UINT64_MAX : 0));
   }
   archive(bytes);
   if (!archive.reading()) return;
   numbers.clear();
-  std::uint64_t bits = 0;
-  unsigned shift = 0;
-  for (const std::uint8_t byte : bytes) {
-    archive.require(shift < 56);
-    bits |= std::uint64_t{byte & 0x7FU} << shift;
-    shift += 7;
-    if (byte >= 0x80) continue;
+  for (size_t at = 0; at < bytes.size();) {
+    const std::uint64_t bits = take_leb128(archive, bytes, at);
     numbers.push_back(static_cast<std::int64_t>((bits >> 1U) ^ (0 - (bits & 1U))));
-    bits = shift = 0;
   }
 }
 
