@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "api/api.hpp"
+#include "base/strings.hpp"
 
 namespace granulearn {
 namespace {
@@ -57,7 +58,7 @@ Value blank(Kind kind, size_t size) {
     case Kind::kObject: return Value::Object(size);
     case Kind::kNumbers: return Value::Numbers(size);
     case Kind::kCodes: return Value::Codes(size);
-    default: return Bytes(size);
+    default: return zero_bytes(size);
   }
 }
 

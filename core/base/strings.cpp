@@ -62,6 +62,8 @@ std::string_view Strings::operator[](size_t i) const {
   ends.push_back(static_cast<std::int32_t>(text.size()));
 }
 
+[[gnu::noinline]] Bytes zero_bytes(size_t count) { return Bytes(count); }
+
 bool Strings::is_sound() const {
   return ends.empty() || (ends.front() >= 0 && std::ranges::is_sorted(ends) &&
                           std::cmp_equal(ends.back(), text.size()));

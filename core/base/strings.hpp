@@ -12,6 +12,9 @@ namespace granulearn {
 /// The code of a cell that holds no word.
 inline constexpr std::int32_t kNoCode = -1;
 
+/// `Bytes(count)`, which in code that is compiled for size would clear them one by one.
+[[nodiscard]] Bytes zero_bytes(size_t count);
+
 struct Strings {
   Bytes text;  ///< UTF-8.
   std::vector<std::int32_t> ends;

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "base/strings.hpp"
+#include "numeric/lanes.hpp"
 
 namespace granulearn {
 namespace {
@@ -38,22 +39,22 @@ std::vector<size_t> count_codes(std::span<const std::int32_t> codes, size_t leve
 
 Extent extent_of(std::span<const double> numbers) {
   constexpr double kInfinity = std::numeric_limits<double>::infinity();
-  // Two at a time, so that neither comparison waits for the one before.
-  std::array<Extent, 2> halves{};
-  halves.fill({.low = kInfinity, .high = -kInfinity});
-  const auto add = [](Extent& extent, double number) {
-    extent.count += std::isnan(number) ? 0 : 1;
-    extent.low = number < extent.low ? number : extent.low;
-    extent.high = number > extent.high ? number : extent.high;
+  using lanes::Doubles;
+  Doubles counts{};
+  Doubles low = {kInfinity, kInfinity};
+  Doubles high = -low;
+  const auto add = [&](Doubles pair) {
+    // NOLINTNEXTLINE(misc-redundant-expression): only NaN differs from itself
+    counts += pair == pair ? Doubles{1, 1} : Doubles{};
+    low = lanes::least(low, pair);
+    high = lanes::greatest(high, pair);
   };
-  for (size_t i = 0; i + 1 < numbers.size(); i += 2) {
-    add(halves[0], numbers[i]);
-    add(halves[1], numbers[i + 1]);
-  }
-  if (numbers.size() % 2 == 1) add(halves[0], numbers.back());
-  const auto& [a, b] = halves;
-  return {
-      .count = a.count + b.count, .low = std::min(a.low, b.low), .high = std::max(a.high, b.high)};
+  for (size_t i = 0; i + 1 < numbers.size(); i += 2) add(lanes::load<Doubles>(&numbers[i]));
+  if (numbers.size() % 2 == 1)
+    add(Doubles{numbers.back(), std::numeric_limits<double>::quiet_NaN()});
+  return {.count = static_cast<size_t>(counts[0] + counts[1]),
+          .low = std::min(low[0], low[1]),
+          .high = std::max(high[0], high[1])};
 }
 
 size_t blank_out(std::span<double> numbers, double code) {

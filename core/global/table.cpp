@@ -15,6 +15,14 @@ constexpr float kMostSteps = 0x1p22F;
 /// large.
 constexpr std::uint64_t kMostPacked = 1U << 25U;
 
+void add_scaled(std::span<float> to, float factor, const float* from) {
+  float* at = to.data();
+  float* const end = at + to.size();
+  for (; at + lanes::kFloats <= end; at += lanes::kFloats, from += lanes::kFloats)
+    lanes::store(at, lanes::load(at) + (factor * lanes::load(from)));
+  for (; at < end; ++at, ++from) *at += factor * *from;
+}
+
 }  // namespace
 
 bool Table::is_zero() const {
@@ -30,12 +38,12 @@ void Table::widen(size_t width, size_t shift) {
 
 void Table::add(const Table& other, float factor) {
   assert(other.weights_.size() == weights_.size());
-  for (size_t i = 0; i < weights_.size(); ++i) weights_[i] += factor * other.weights_[i];
+  add_scaled(weights_, factor, other.weights_.data());
   step_ = 0;
 }
 
 void Table::add_to_row(size_t i, const float* weights, float factor) {
-  for (size_t k = 0; k < width_; ++k) row(i)[k] += factor * weights[k];
+  add_scaled({row(i), width_}, factor, weights);
   step_ = 0;
 }
 

@@ -15,6 +15,7 @@
 namespace granulearn::lanes {
 
 using Floats = float __attribute__((vector_size(16)));
+using Doubles = double __attribute__((vector_size(16)));
 using Ints = std::int32_t __attribute__((vector_size(16)));
 using UInts = std::uint32_t __attribute__((vector_size(16)));
 using Shorts = std::int16_t __attribute__((vector_size(16)));

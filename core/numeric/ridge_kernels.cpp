@@ -8,7 +8,7 @@
 namespace granulearn::ridge {
 namespace {
 
-using Doubles = double __attribute__((vector_size(16)));
+using lanes::Doubles;
 using Strip = Eigen::Array<double, 1, kTile>;
 
 }  // namespace

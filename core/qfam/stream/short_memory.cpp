@@ -12,6 +12,8 @@ namespace {
 /// The floors of a short memory's shares and of the committee's chances. They bound the gradients.
 constexpr double kShareFloor = 0.1;
 constexpr double kChanceFloor = 1e-3;
+/// The distances in two vectors.
+constexpr size_t kPassed = 16;
 
 }  // namespace
 
@@ -41,6 +43,16 @@ void ShortMemory::consult(const Committee& committee, const Poll& poll,
   size_t slot = newest_;
   for (size_t h = 0; h < tuning::kHorizons.size(); ++h) {
     for (const size_t end = std::min(tuning::kHorizons[h], count); age < end; ++age) {
+      // Few rows are among the nearest so far, so most are passed over in whole vectors.
+      const auto bound = static_cast<std::uint16_t>(nearest.back() >> 16U);
+      while (slot % kPassed == 0 && slot > 0 && age + kPassed < end) {
+        const auto is_nearer = [&](size_t back) {
+          return lanes::load<lanes::UShorts>(spans + slot + 1 - back) < bound;
+        };
+        if (lanes::lane_bits(is_nearer(kPassed), is_nearer(kPassed / 2)) != 0) break;
+        slot -= kPassed;
+        age += kPassed;
+      }
       if (spans[slot] < nearest.back() >> 16U) {
         size_t at = nearest.size() - 1;
         for (; at > 0 && spans[slot] < nearest[at - 1] >> 16U; --at) nearest[at] = nearest[at - 1];
