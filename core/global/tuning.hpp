@@ -74,7 +74,8 @@ inline constexpr float kPairRate = 0.3F;
 /// Steps in one visit. Tried 3 and 6: +0.9% and +0.4%.
 inline constexpr size_t kPairSteps = 15;
 /// The most that one visit moves a cell under a link, in log-odds or logs. Newton's steps overshoot
-/// there: unbounded, one large count could raise its cell by e^30. Tried 4 and 30: +0.1%.
+/// there: unbounded, one huge target can give its cell a mean of thousands of times its own. Tried
+/// 4 and 30 on classes: no better.
 inline constexpr float kLongestVisit = 2;
 /// Tried 0.3, 3, 5 and 20: -0.2%, +0.5%, +0.7% and +1.8%.
 inline constexpr float kPairRidge = 1;

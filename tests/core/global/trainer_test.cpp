@@ -98,20 +98,14 @@ TEST_CASE("the log link gives means of a multiplicative target") {
         doctest::Approx(1e6 * std::exp(1.3)).epsilon(0.15));
 }
 
-TEST_CASE("under the log link, a few huge targets raise no mean beyond them") {
+TEST_CASE("under the log link, one huge target raises no mean beyond itself") {
   for (std::uint64_t seed = 0; seed < 12; ++seed) {
-    const Sample sample = sample_of(3000, numbers(4), seed, [](Cells x, Strings&, Random& random) {
-      return std::exp((x[0] * x[1]) + (2.5 * random.normal()));
+    Sample sample = sample_of(2000, numbers(4), seed, [](Cells x, Strings&, Random& random) {
+      return ((x[0] > 0.5) == (x[1] > 0.5) ? 3 : 1) * random.exponential();
     });
+    sample.targets[0] = 1000;  // A held row, so that early stopping never sees its steps.
     const Additive model = fitted(sample, {.link = Link::kLog});
-    Random random(seed, 1);
-    double highest = -HUGE_VAL;
-    for (int i = 0; i < 2000; ++i) {
-      std::vector<double> cells(4);
-      for (double& cell : cells) cell = random.uniform();
-      highest = std::max(highest, score_of(model, cells));
-    }
-    CHECK(std::exp(highest) < std::ranges::max(sample.targets));
+    CHECK(std::exp(scores_of(model, sample.inputs.row(0))[0]) < 1000);
   }
 }
 
@@ -188,6 +182,31 @@ TEST_CASE("a fold's scores are its model's, and owe nothing to the targets of un
   const Grid<double> before = fit();
   std::swap(sample.targets[1], sample.targets[6]);
   CHECK(fit()(1, 0) == doctest::Approx(before(1, 0)).epsilon(1e-6));
+}
+
+TEST_CASE("under a link, the odds that a fold keeps stay those of its model") {
+  for (const size_t classes : {0, 2, 3, 11}) {
+    const Sample sample = sample_of(1500, numbers(3), classes, [&](Cells x, Strings&, Random& r) {
+      const double level = ((x[0] * x[1]) + x[2] + (0.3 * r.uniform())) / 2.3;
+      return std::floor(level * static_cast<double>(classes > 0 ? classes : 20));
+    });
+    Trainer trainer;
+    trainer
+        .prepare({.inputs = &sample.inputs,
+                  .targets = sample.targets,
+                  .classes = classes,
+                  .link = Link::kLog})
+        .finish();
+    const Grid<double> scores = trainer.fit_fold(every_fifth(1500)).finish();
+    const Additive model = trainer.finish(false).finish();
+    for (size_t i = 0; i < 1500; i += 7) {
+      const std::vector<double> own = scores_of(model, sample.inputs.row(i));
+      // Classes are compared with the likeliest. What differs is the model's rounding.
+      const size_t top = first_greatest(own);
+      const double level = own.size() > 1 ? own[top] - scores(i, top) : 0;
+      for (size_t k = 0; k < own.size(); ++k) CHECK(std::abs(own[k] - level - scores(i, k)) < 0.05);
+    }
+  }
 }
 
 TEST_CASE("odd tables give finite scores") {
