@@ -134,6 +134,16 @@ test("teaching asks for the sheet, says what it learned, and brings every view u
   expect((await user.table("Rules")).map((rule) => rule[2])).toContain("pumpkin");
 });
 
+test("What if starts with a gap in a column that most rows leave empty", async () => {
+  const user = await visit();
+  const rows = flats(200).map((row, i) => ({ garden: i % 10 === 0 ? 20 + i : null, ...row }));
+  await user.open(file("gardens.csv", rows));
+  await user.train();
+  await user.tab("Use");
+  expect(await user.field("garden").inputValue()).toBe("");
+  expect(await user.field("area").inputValue()).not.toBe("");
+});
+
 test("a model of numbers can be taught too", async () => {
   const user = await visit();
   await user.open(file("flats.csv", flats(200)));

@@ -28,9 +28,12 @@ export function contributionsChart(
   return {
     description: `${steps.map(({ text, amount }) => `${text}: ${axis.signed(amount)}`).join("; ")}.`,
     plot(width) {
+      // The margins, a gap and the amounts, which are bold, take their room first.
+      const taken =
+        36 + 7.6 * Math.max(0, ...steps.map(({ amount }) => axis.signed(amount).length));
       const short = shortNames(
         steps.map(({ text }) => text),
-        Math.floor((width - 90) / 6.4),
+        Math.floor((width - taken) / 6.4),
       );
       return {
         margin: 14,

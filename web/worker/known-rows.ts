@@ -93,11 +93,13 @@ export class KnownRows {
     };
   }
 
-  /** Each column's median, or its most common value. */
+  /** Each column's median, or its most common value; or a gap, if most rows have one. */
   typical(columns: readonly string[]): Cells {
     const typical = (name: string): Cell => {
       const [summary] = this.#summaries(name);
-      if (!summary) return null;
+      const table = this.parts[0]?.table;
+      const missing = table?.columns.find((column) => column.name === name)?.missing ?? 0;
+      if (!summary || 2 * missing > (table?.rowCount ?? 0)) return null;
       if ("top" in summary) return summary.top[0]?.value ?? null;
       if (summary.median === null) return null;
       if (summary.type === "date") return isoDate(summary.median);
