@@ -54,15 +54,16 @@ function describe(measure: Measure, changes: Change[]): string {
 export async function stageTables(all: Scored[], log: (text: string) => void): Promise<string> {
   const tables: string[] = [];
   for (const [type, wanted] of COLUMNS) {
+    const name = type === Qfam ? "Qfam" : "Iim";
     const sets = all.filter((set) => set.classify === (type === Qfam));
     const columns = wanted.filter(([task]) => sets.some((set) => set.task === task));
     if (columns.length === 0) continue;
-    const stages = (await type.describeOptions()).find(({ name }) => name === "without")?.choices;
-    if (!stages) throw new Error(`The option "without" of ${type.name} does not list its stages.`);
+    const stages = (await type.describeOptions()).find((o) => o.name === "without")?.choices;
+    if (!stages) throw new Error(`The option "without" of ${name} does not list its stages.`);
 
     const rows: string[][] = [];
     for (const stage of stages) {
-      log(`${type.name} without ${stage}`);
+      log(`${name} without ${stage}`);
       const runs = [];
       for (const set of sets) runs.push({ set, scores: await score(set, { without: [stage] }) });
       const cells = [];
@@ -75,7 +76,7 @@ export async function stageTables(all: Scored[], log: (text: string) => void): P
       rows.push([`\`${stage}\``, ...cells]);
     }
     const headings = columns.map(([task, measure]) => `${MEASURES[measure].title}, ${task}`);
-    tables.push(markdownTable([`\`${type.name}\` without`, ...headings], rows));
+    tables.push(markdownTable([`\`${name}\` without`, ...headings], rows));
   }
   return tables.join("\n\n");
 }
