@@ -55,6 +55,11 @@ struct Inputs {
 
   [[nodiscard]] size_t rows() const { return cells.rows(); }
   [[nodiscard]] Row row(size_t i) const { return {cells.row(i), &texts}; }
+  /// Whether a fifth of the rows have a text in this column, or in any. Fewer do not make it a
+  /// table of texts: they may be rare remarks, or a stream's first rows, before it knew a category
+  /// for one.
+  [[nodiscard]] bool has_texts(size_t column) const;
+  [[nodiscard]] bool has_texts() const;
   /// The chosen rows, in the order given, with only the texts that they hold.
   [[nodiscard]] Inputs take(std::span<const size_t> chosen) const;
 

@@ -133,8 +133,7 @@ class CrossFitter {
     for (size_t j = 0; j < relevance.size(); ++j) out_.relevance[j] += relevance[j];
     // Curves and pairs that come first take the errors that rules would have taken more smoothly,
     // so they come last, unless the rules would be lost in what only the words explain.
-    const bool additive_last =
-        plan_.grows() && !(plan_.words && std::ranges::count(inputs_.kinds, InputKind::kText) > 0);
+    const bool additive_last = plan_.grows() && !(plan_.words && inputs_.has_texts());
     if (has_additive_ && !additive_last) co_await add_additive(fold, objective).during(0.05, 0.25);
 
     std::vector<float> globals = objective.scores;

@@ -41,7 +41,8 @@ Classifier::Classifier(const Options& options)
 Task<std::unique_ptr<Model>> Classifier::fit(const Table& table, Options options) {
   auto model = std::make_unique<Classifier>(options);
   const Examples examples =
-      model->adopt(table, options.schema, TargetKind::kClass, options.learner.preset);
+      co_await model->adopt(table, options.schema, TargetKind::kClass, options.learner.preset)
+          .during(0, 0);
   require_weighted_classes(options.class_weight, model->schema_.classes());
   const std::vector<int> labels(examples.targets.begin(), examples.targets.end());
   co_await Progress{0};

@@ -23,10 +23,12 @@ Examples examples_of(const Schema& schema, const Table& table) {
   return examples;
 }
 
-Examples Model::adopt(const Table& table, const SchemaOptions& options, TargetKind kind,
-                      Preset preset) {
+Task<Examples> Model::adopt(const Table& table, const SchemaOptions& options, TargetKind kind,
+                            Preset preset) {
   schema_ = Schema::infer(table, options, kind, notes_, preset);
+  co_await Progress{0};
   Examples examples = examples_of(schema_, table);
+  co_await Progress{0};
   skipped_ = static_cast<double>(examples.skipped);
   const std::vector<double>& targets = examples.targets;
   if (std::ranges::all_of(targets, [&](double target) { return target == targets[0]; })) {
@@ -37,8 +39,9 @@ Examples Model::adopt(const Table& table, const SchemaOptions& options, TargetKi
              {.column = name});
   }
   note_leaks(schema_, examples.inputs, targets, notes_);
+  co_await Progress{0};
   census_ = Census(examples.inputs, targets, kind == TargetKind::kClass);
-  return examples;
+  co_return examples;
 }
 
 double Model::predict_packed(std::span<const double> packed) const {

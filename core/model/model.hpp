@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/notes.hpp"
+#include "base/task.hpp"
 #include "base/value.hpp"
 #include "data/schema/schema.hpp"
 #include "model/global_view.hpp"
@@ -83,7 +84,8 @@ class Model {
   void observe(Row row, double target);
 
   /// The first step of every fit: infers the schema from `table`, and reads the rows with it.
-  Examples adopt(const Table& table, const SchemaOptions& options, TargetKind kind, Preset preset);
+  Task<Examples> adopt(const Table& table, const SchemaOptions& options, TargetKind kind,
+                       Preset preset);
 
   /// `learn`, with `teach` in the place of `learn_one`.
   size_t learn(const Table& table, Teaching teaching, const Schema::RowVisitor& teach);

@@ -39,7 +39,8 @@ Regressor::Regressor(const Options& options) : stream_(options.learner) {
 Task<std::unique_ptr<Model>> Regressor::fit(const Table& table, Options options) {
   auto model = std::make_unique<Regressor>();
   const Examples examples =
-      model->adopt(table, options.schema, TargetKind::kNumber, options.learner.preset);
+      co_await model->adopt(table, options.schema, TargetKind::kNumber, options.learner.preset)
+          .during(0, 0);
   const Inputs& inputs = examples.inputs;
   const size_t rows = inputs.rows();
   if (rows < 2)

@@ -247,6 +247,23 @@ test("a new branch of a known shop is priced like its other branches", async () 
   expect(model.predictOne({ shop: "City Metro 999" })).toBeLessThan(23);
 });
 
+test("a category that is a phrase does not make a stream a table of texts", async () => {
+  const random = randomSource(3);
+  const rows = range(700).map((i) => {
+    const [x, off] = [random(), i % 7 === 6];
+    const rides = Math.exp(1 + 0.8 * x + (off ? 0.5 : 0) + 0.3 * normal(random));
+    return { day: off ? "day off" : "working day", x, rides };
+  });
+  const stream = await Iim.create();
+  stream.learn(rows);
+  const shape = (model: Iim) => {
+    const { link, inputs } = model.rules();
+    return { link, columns: new Set(inputs.map(({ column }) => column)) };
+  };
+  expect(shape(stream)).toEqual({ link: "log", columns: new Set(["day", "x"]) });
+  expect(shape(await Iim.fit(rows))).toEqual(shape(stream));
+});
+
 test("a stream starts empty, takes a late column, and does not depend on its batches", async () => {
   const random = randomSource(2);
   const rows = range(400).map((i): Row => {

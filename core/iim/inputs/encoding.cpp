@@ -92,8 +92,7 @@ void move_copies_last(const Copies& copies, size_t table_rows, Encoding& out) {
 
 /// Whether the next column holds this one's labels as text: nearly always one text for each code.
 bool is_also_text(const Inputs& inputs, size_t column) {
-  if (column + 1 == inputs.kinds.size() || inputs.kinds[column + 1] != InputKind::kText)
-    return false;
+  if (column + 1 == inputs.kinds.size() || !inputs.has_texts(column + 1)) return false;
   std::vector<std::string_view> texts;
   size_t same = 0;
   size_t other = 0;

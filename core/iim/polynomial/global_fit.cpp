@@ -127,7 +127,7 @@ Task<> fit_global(const Inputs& inputs, const Encoding& encoding, const Plan& pl
       std::min({encoding.distinct, total, std::max(kSurveyRows, 8 * encoding.features.size())});
   out.features = encoding.features;
   out.x = co_await encode_rows(inputs, encoding, out.features, sample).during(0, 0);
-  const bool has_text = plan.words && std::ranges::count(inputs.kinds, InputKind::kText) > 0;
+  const bool has_text = plan.words && inputs.has_texts();
   out.target = co_await choose_target(encoding, plan, is_series, has_text, out).during(0, 0.1);
   for (size_t i = 0; i < total; ++i)
     out.y.push_back(static_cast<float>(out.target.standard(encoding.targets[i])));

@@ -113,7 +113,7 @@ Task<> Fit::fit_stage() {
     for (const size_t row : held) std::ranges::copy(scores.row(row), scores_.row(row).begin());
   }
   stage_ = co_await trainer.finish().during(0.85, 1);
-  if (stage_.words.empty()) co_return;
+  if (stage_.words.empty() || !set_.inputs.has_texts()) co_return;
   set_.sketches = {set_.rows(), kSketch};
   std::vector<double> by_class(set_.classes());
   for (size_t row = 0; row < set_.rows(); ++row) {
@@ -303,7 +303,7 @@ Task<Trained> Fit::run() {
   // On a small table boxes are cheap, and held-out rows too few to rule them out.
   double share = std::clamp(1.5 - (static_cast<double>(set_.rows()) / 2000), 0.0, 1.0);
   // With many classes a pilot has too few rows of each to show what boxes can do.
-  if (stage_.words.empty())
+  if (set_.sketches.rows() == 0)
     share = std::clamp((static_cast<double>(set_.classes()) - 3) / 6, share, 1.0);
   if (stage_.empty() || !plan_.sizing) share = 1;
   Trained trained;
