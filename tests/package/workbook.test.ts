@@ -10,6 +10,7 @@ import { afterAll, expect, test } from "vitest";
 import writeWorkbook, { type SheetData } from "write-excel-file/node";
 import { failure } from "../support/failure.js";
 import { range } from "../support/generate.js";
+import { libreOfficePath } from "../support/programs.js";
 
 const folder = mkdtempSync(join(tmpdir(), "granulearn-workbook-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -23,7 +24,8 @@ const sheetOf = async (data: SheetData) => largestSheet(await readWorkbook(await
 function convert(file: string, filter: string): Buffer {
   const profile = `-env:UserInstallation=${pathToFileURL(join(folder, "profile"))}`;
   const out = join(folder, "out");
-  execFileSync("soffice", [profile, "--headless", "--convert-to", filter, "--outdir", out, file]);
+  const flags = [profile, "--headless", "--convert-to", filter, "--outdir", out];
+  execFileSync(libreOfficePath(), [...flags, file]);
   return readFileSync(join(out, `report.${filter.split(":")[0]}`));
 }
 

@@ -1,31 +1,11 @@
 // Finds the browsers that the tests drive, and installs one when the machine has none.
-import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
-import { delimiter, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
 import puppeteer, { type Browser as PuppeteerBrowser } from "puppeteer-core";
 import { condaPrefix } from "../../scripts/toolchain.js";
-
-function onPath(...names: string[]): string[] {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  return names.flatMap((name) => folders.map((folder) => join(folder, name)));
-}
-
-function run(program: string, ...args: string[]): void {
-  const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
-  execFileSync(program, args, { env, stdio: ["ignore", 2, 2] });
-}
-
-/** Installs a package and returns its program's path; nothing unless this is root on Debian. */
-function fromDebian(name: string): string | undefined {
-  // Ubuntu has apt-get too, but its browser packages only point to snaps.
-  const debian = existsSync("/etc/dpkg/origins/debian") && !existsSync("/etc/dpkg/origins/ubuntu");
-  if (!debian || process.getuid?.() !== 0) return undefined;
-  run("apt-get", "update", "-qq");
-  run("apt-get", "install", "-y", "-qq", "--no-install-recommends", name);
-  return join("/usr/bin", name);
-}
+import { fromDebian, onPath, run } from "./programs.js";
 
 function fromPlaywright(): string {
   const manifest = createRequire(import.meta.url).resolve("playwright-core/package.json");
