@@ -24,11 +24,11 @@ class Trainer {
   Task<> prepare(Problem problem);
 
   /// Learns from the rows that are not `held`, for as long as the held ones gain by it. Gives the
-  /// scores of all rows by output, which for the held ones are out-of-fold. Those of classes
-  /// are known only up to a constant in each row. `offsets` is empty, or has for each row of a
-  /// single output a score from elsewhere that the stage adds to. The result includes
-  /// them; the finished model does not. Without held rows, it stops by the evidence alone.
-  /// `unseen` rows are only scored.
+  /// scores of all rows by output, which for the held ones are out-of-fold. Those of classes are
+  /// known only up to a constant in each row. `offsets` is empty, or has for each row of a single
+  /// output a score from elsewhere that the stage adds to. The result includes them; the finished
+  /// model does not. Without held rows, it stops by the evidence alone. `unseen` rows are only
+  /// scored.
   Task<Grid<double>> fit_fold(std::span<const size_t> held, std::span<const double> offsets = {},
                               std::span<const size_t> unseen = {});
 

@@ -127,8 +127,8 @@ class Chain {
   [[nodiscard]] double gap_after(size_t b) const { return position(b + 1) - position(b); }
 
   /// Sets the integrals of output k and the next, by eliminating the bins in order. Integrating out
-  /// a normal variable of variance v, which has a pull a and a precision p, adds (a^2 v c - ln(1 /
-  /// c)) / 2 to the evidence, and passes a and p on multiplied by c = 1 / (1 + p v).
+  /// a normal variable of variance v, which has a pull a and a precision p, passes a and p on
+  /// multiplied by c = 1 / (1 + p v), and adds (a^2 v c - ln(1 / c)) / 2 to the evidence.
   void integrate(size_t k, double walk, double nugget) {
     const Bin<Doubles>* bins = &bins_(k / kAbreast, 0);
     const size_t count = messages_.size();
